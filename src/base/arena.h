@@ -1,0 +1,59 @@
+/* Memory that is freed all at once, and growable arrays that live in it. */
+#ifndef CRASHSPR_BASE_ARENA_H
+#define CRASHSPR_BASE_ARENA_H
+
+#include <stdarg.h>
+#include <stddef.h>
+
+#ifdef __MINGW32__
+#define PRINTF_LIKE(format_index, first) __attribute__((format(gnu_printf, format_index, first)))
+#else
+#define PRINTF_LIKE(format_index, first) __attribute__((format(printf, format_index, first)))
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+/* A zeroed Arena is empty and ready. One thread uses it at a time. */
+typedef struct {
+    struct ArenaBlock *blocks;
+    char *next;
+    size_t room;
+} Arena;
+
+/* Returns zeroed memory, never NULL: without memory the program ends with status 1. */
+__attribute__((returns_nonnull)) void *arena_alloc(Arena *arena, size_t count, size_t size);
+void arena_free(Arena *arena);
+_Noreturn void out_of_memory(void);
+
+/* The copy is followed by a NUL, so a copied stretch of text is a string. */
+void *arena_copy(Arena *arena, const void *data, size_t size);
+char *arena_string(Arena *arena, const char *text);
+char *arena_printf(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+char *arena_vprintf(Arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+#define ARENA_NEW(arena, Type, count) ((Type *)arena_alloc(arena, count, sizeof(Type)))
+
+/* A zeroed array is empty. Pushing may move the items. */
+#define ARRAY_OF(Type)                                                                             \
+    struct {                                                                                       \
+        Type *items; /* NOLINT(bugprone-macro-parentheses): a type cannot be bracketed */          \
+        size_t count;                                                                              \
+        size_t capacity;                                                                           \
+    }
+
+/* Adds one item and gives its address. The item is zeroed unless `count` was lowered before. */
+#define ARRAY_PUSH(arena, array)                                                                   \
+    ((array)->items =                                                                              \
+         (array)->count < (array)->capacity                                                        \
+             ? (array)->items                                                                      \
+             : arena_grow(arena, (array)->items, &(array)->capacity, sizeof(*(array)->items)),     \
+     &(array)->items[(array)->count++])
+
+__attribute__((returns_nonnull)) void *arena_grow(Arena *arena, const void *items, size_t *capacity,
+                                                  size_t size);
+
+typedef ARRAY_OF(const char *) StringList;
+
+#endif

@@ -1,0 +1,47 @@
+/* All that differs between Windows and POSIX. Paths are UTF-8; a failure sets errno. */
+#ifndef CRASHSPR_BASE_OS_H
+#define CRASHSPR_BASE_OS_H
+
+#include "base/arena.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+typedef struct {
+    bool exists;
+    bool is_folder;
+    bool is_regular;
+    uint64_t size;
+    /* Together these identify the file, by whatever name it was reached. */
+    uint64_t device;
+    uint64_t number;
+} FileInfo;
+
+/* Makes the standard streams binary, turns fatal write signals into errors, and gives the
+ * arguments in UTF-8 with wildcards expanded. */
+char **os_start(Arena *arena, int *argc, char **argv);
+bool os_is_terminal(FILE *stream);
+
+bool os_is_separator(char c);
+bool os_is_absolute(const char *path);
+FileInfo os_file_info(const char *path);
+/* The absolute path with links followed, or NULL if there is no such file. */
+const char *os_real_path(Arena *arena, const char *path);
+/* Adds the names in a folder, without "." and "..", in no particular order. */
+bool os_list_folder(Arena *arena, const char *path, StringList *names);
+
+FILE *os_open(const char *path, const char *mode);
+/* Returns once the file's content is on the disk. */
+bool os_sync(FILE *file);
+/* Gives `file` the permissions of the file at `path`. */
+void os_copy_permissions(const char *path, FILE *file);
+/* Replaces `to` in one step if it exists. */
+bool os_rename(const char *from, const char *to);
+/* A second name for a file. Not every file system has them. */
+bool os_link(const char *existing, const char *name);
+bool os_remove(const char *path);
+bool os_make_folder(const char *path);
+bool os_remove_folder(const char *path);
+
+#endif

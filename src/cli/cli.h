@@ -1,0 +1,71 @@
+/* What main() hands to a command. A command reports faults through `run`, stages files in
+ * `outputs` and appends to `results`; main() prints, commits and picks the exit status. */
+#ifndef CRASHSPR_CLI_CLI_H
+#define CRASHSPR_CLI_CLI_H
+
+#include "base/buffer.h"
+#include "io/output.h"
+#include "lexer/settings.h"
+
+typedef struct {
+    /* The arguments that are not flags. main() has verified their number. */
+    StringList operands;
+    ScriptSettings settings;
+    const char *output;
+    StringList against;
+    bool json;
+    bool json_diagnostics;
+    const char *color;
+
+    const char *emit;
+    const char *into;
+    const char *pages;
+    bool write_dependencies;
+    const char *dependency_file;
+    const char *dependency_target;
+    bool phony_dependencies;
+
+    const char *entry;
+    const char *art;
+
+    bool in_place;
+    bool dry_run;
+    bool new_level;
+    StringList loads;
+    StringList removals;
+    bool rebuild_prelude;
+
+    bool keep_palette;
+    bool allow_shared;
+    bool dither;
+    const char *tag;
+    const char *from;
+
+    const char *ticks;
+    const char *events;
+} Options;
+
+typedef struct {
+    Run *run;
+    Options options;
+    Outputs outputs;
+    /* For standard output. It is printed even after an error. */
+    Buffer results;
+    /* Set by usage_error(): the run ends with status 2. */
+    const char *usage_error;
+} Cli;
+
+void usage_error(Cli *cli, const char *format, ...) PRINTF_LIKE(2, 3);
+
+void command_check(Cli *cli);
+void command_compile(Cli *cli);
+void command_decompile(Cli *cli);
+void command_pack(Cli *cli);
+void command_unpack(Cli *cli);
+void command_list(Cli *cli);
+void command_preview(Cli *cli);
+void command_reskin(Cli *cli);
+void command_build(Cli *cli);
+void command_play(Cli *cli);
+
+#endif

@@ -1,0 +1,135 @@
+#include "cli/flags.h"
+
+#include "base/text.h"
+#include "model/eid.h"
+
+/* The number of `value` among the choices, or -1 after a usage error. */
+static int choose(Cli *cli, const char *flag, const char *value, const char *const *choices) {
+    Buffer list = {.arena = cli->run->arena};
+    for (int i = 0; choices[i]; i++) {
+        if (text_equal_ignoring_case(value, choices[i])) {
+            return i;
+        }
+        buffer_printf(&list, "%s%s", !i ? "" : choices[i + 1] ? ", " : " or ", choices[i]);
+    }
+    usage_error(cli, "%s takes %s, not '%s'", flag, buffer_text(&list), value);
+    return -1;
+}
+
+static void parse_game(Cli *cli, const char *value) {
+    static const char *const games[] = {"1", "2", "3", NULL};
+    Game game = (Game)(choose(cli, "-g", value, games) + 1);
+    GameChoice *choice = &cli->options.settings.game;
+    if (choice->game != GAME_UNKNOWN && choice->game != game) {
+        usage_error(cli, "two flags name different games; give one");
+    }
+    *choice = (GameChoice){game, "-g"};
+}
+
+static void parse_region(Cli *cli, const char *value) {
+    static const char *const regions[] = {"ntsc-u", "ntsc-j", "pal", NULL};
+    int number = choose(cli, "-r", value, regions);
+    cli->options.settings.region = regions[MAX(number, 0)];
+}
+
+static void parse_level(Cli *cli, const char *value) {
+    if (eid_character_value(value[0]) < 0 || value[1]) {
+        usage_error(cli, "-l takes one level character (0-9, a-z, A-Z, _ or !), not '%s'", value);
+    }
+    cli->options.settings.level = value[0];
+}
+
+static void parse_dialect(Cli *cli, const char *value) {
+    static const char *const dialects[] = {"spr", "gooc", NULL};
+    cli->options.settings.dialect = (Dialect)(choose(cli, "--dialect", value, dialects) + 1);
+}
+
+static void parse_diagnostics(Cli *cli, const char *value) {
+    static const char *const forms[] = {"text", "json", NULL};
+    cli->options.json_diagnostics = choose(cli, "--diagnostics", value, forms) == 1;
+}
+
+static void parse_color(Cli *cli, const char *value) {
+    static const char *const modes[] = {"auto", "always", "never", NULL};
+    int number = choose(cli, "--color", value, modes);
+    cli->options.color = modes[MAX(number, 0)];
+}
+
+static void parse_warning(Cli *cli, const char *value) {
+    Diag *diag = cli->run->diag;
+    bool turns_off = strncmp(value, "no-", 3) == 0;
+    const char *name = value + (turns_off ? 3 : 0);
+    CheckId check;
+    if (strcmp(name, "error") == 0) {
+        diag->warnings_are_errors = !turns_off;
+    } else if (strcmp(value, "all") == 0) {
+        diag->allowed = 0;
+    } else if (!check_find(name, &check)) {
+        const char *meant = check_suggest(name);
+        usage_error(cli, "there is no check named '%s'%s", name,
+                    meant ? arena_printf(cli->run->arena, "; did you mean '%s'?", meant) : "");
+    } else if (!turns_off) {
+        diag->allowed &= ~CHECK_BIT(check);
+    } else if (check_info(check)->waiver == WAIVE_NEVER) {
+        usage_error(cli, "'%s' cannot be waived: no sound result is possible with that error",
+                    name);
+    } else {
+        diag->allowed |= CHECK_BIT(check);
+    }
+}
+
+enum {
+    FOR_SCRIPTS =
+        FOR_CHECK | FOR_COMPILE | FOR_PACK | FOR_LIST | FOR_PREVIEW | FOR_BUILD | FOR_PLAY,
+    FOR_EDITS = FOR_PACK | FOR_RESKIN,
+};
+
+#define SWITCH(member) FLAG_SWITCH, offsetof(Options, member), NULL
+#define TEXT(member) FLAG_TEXT, offsetof(Options, member), NULL
+#define LIST(member) FLAG_LIST, offsetof(Options, member), NULL
+#define PARSED(function) FLAG_PARSED, 0, function
+
+const Flag flags[] = {
+    {"-o", "PATH", FOR_ALL & ~(FOR_CHECK | FOR_LIST), TEXT(output), "where the result goes"},
+    {"--emit", "FORM", FOR_COMPILE, TEXT(emit), "anims, entry, gooc, spr or json"},
+    {"--into", "ENTRY", FOR_COMPILE, TEXT(into), "replace only this entry's animations"},
+    {"--pages", "DIR", FOR_COMPILE, TEXT(pages), "where pages made from art go"},
+    {"-MD", NULL, FOR_COMPILE, SWITCH(write_dependencies),
+     "also write a .d file for make or ninja"},
+    {"-MF", "FILE", FOR_COMPILE, TEXT(dependency_file), "name that file"},
+    {"-MT", "NAME", FOR_COMPILE, TEXT(dependency_target), "name its target"},
+    {"-MP", NULL, FOR_COMPILE, SWITCH(phony_dependencies), "give each input an empty rule in it"},
+    {"--entry", "NAME", FOR_DECOMPILE | FOR_PREVIEW | FOR_LIST, TEXT(entry),
+     "one entry of a level"},
+    {"--art", "DIR", FOR_DECOMPILE, TEXT(art), "also export each animation as PNG"},
+    {"--from", "DIR", FOR_BUILD, TEXT(from), "the folder of levels to start from"},
+    {"--new", NULL, FOR_PACK, SWITCH(new_level), "start from an empty archive"},
+    {"--in-place", NULL, FOR_EDITS, SWITCH(in_place), "replace the level itself"},
+    {"--dry-run", NULL, FOR_EDITS | FOR_BUILD, SWITCH(dry_run), "print the plan and write nothing"},
+    {"--load", "NAME[:ZONE,...]", FOR_PACK, LIST(loads), "make every zone, or these, load NAME"},
+    {"--remove", "NAME", FOR_PACK, LIST(removals), "take an entry or page out"},
+    {"--rebuild-prelude", NULL, FOR_EDITS | FOR_BUILD, SWITCH(rebuild_prelude),
+     "compress an outdated prelude anew instead of dropping it"},
+    {"--keep-palette", NULL, FOR_RESKIN, SWITCH(keep_palette), "paint with the present colours"},
+    {"--force", NULL, FOR_RESKIN, SWITCH(allow_shared), "go on though other animations change too"},
+    {"--dither", NULL, FOR_RESKIN, SWITCH(dither), "dither when colours are reduced"},
+    {"--tag", "NAME", FOR_RESKIN, TEXT(tag), "use one tag of an Aseprite export"},
+    {"--ticks", "N", FOR_PLAY, TEXT(ticks), "how long to run"},
+    {"--events", "FILE", FOR_PLAY, TEXT(events), "the actions and inputs to apply"},
+    {"--json", NULL, FOR_LIST | FOR_PLAY, SWITCH(json), "print JSON"},
+    {"--against", "FILE",
+     FOR_CHECK | FOR_COMPILE | FOR_DECOMPILE | FOR_PREVIEW | FOR_PLAY | FOR_LIST, LIST(against),
+     "a page or level that holds the pages named; repeatable"},
+    {"-g", "1|2|3", FOR_ALL, PARSED(parse_game), "the game"},
+    {"-c", "1|2|3", FOR_ALL, PARSED(parse_game), "the same, as gooc spells it"},
+    {"-r", "REGION", FOR_ALL, PARSED(parse_region), "ntsc-u (default), ntsc-j or pal, for #ifreg"},
+    {"-l", "CHARACTER", FOR_ALL, PARSED(parse_level), "the level, for #iflev"},
+    {"-I", "DIR", FOR_SCRIPTS, LIST(settings.include_folders), "add a folder for #include"},
+    {"--dialect", "spr|gooc", FOR_SCRIPTS | FOR_DECOMPILE, PARSED(parse_dialect),
+     "override the extension"},
+    {"-W", "NAME|no-NAME|error", FOR_ALL, PARSED(parse_warning),
+     "turn a check on or off, or make warnings fail"},
+    {"--diagnostics", "text|json", FOR_ALL, PARSED(parse_diagnostics), "the form of messages"},
+    {"--color", "auto|always|never", FOR_ALL, PARSED(parse_color), "colour in messages"},
+    {0},
+};

@@ -1,0 +1,62 @@
+#include "base/os.h"
+#include "base/text.h"
+#include "cli/arguments.h"
+#include "diag/render.h"
+
+#include <stdlib.h>
+
+enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
+
+static bool wants_colour(const Options *options) {
+    if (options->color && strcmp(options->color, "auto") != 0) {
+        return strcmp(options->color, "always") == 0;
+    }
+    const char *no_color = getenv("NO_COLOR");
+    return !(no_color && *no_color) && os_is_terminal(stderr);
+}
+
+static void print_messages(const Cli *cli) {
+    Buffer text = {.arena = cli->run->arena};
+    if (cli->options.json_diagnostics) {
+        diag_render_json(cli->run->diag, &text);
+    } else {
+        diag_render_text(cli->run->diag, wants_colour(&cli->options), &text);
+    }
+    fputs(buffer_text(&text), stderr);
+}
+
+/* The results go out as the last step of the commit, so a closed pipe undoes the files too. */
+static int finish(Cli *cli) {
+    bool has_failed = cli->run->diag->error_count > 0;
+    bool output_is_piped = cli->options.output && strcmp(cli->options.output, "-") == 0;
+    Buffer *results = &cli->results;
+    if (results->size && !output_is_piped) {
+        outputs_add(&cli->outputs, "-", buffer_bytes(results));
+    }
+    bool done = outputs_commit(&cli->outputs);
+    print_messages(cli);
+    if (has_failed) {
+        fputs(buffer_text(results), stdout);
+    }
+    return done ? STATUS_DONE : STATUS_FAILED;
+}
+
+static int refuse_usage(const Cli *cli, const Command *command) {
+    fprintf(stderr, "crashspr: error: %s\nTry 'crashspr %s%s--help'.\n",
+            text_printable(cli->run->arena, cli->usage_error), command ? command->name : "",
+            command ? " " : "");
+    return STATUS_USAGE;
+}
+
+int main(int argc, char **argv) {
+    Run *run = run_new(NULL);
+    Cli cli = {.run = run, .outputs.run = run, .results.arena = run->arena};
+    argv = os_start(run->arena, &argc, argv);
+    const Command *command = NULL;
+    if (parse_arguments(&cli, argc, argv, &command)) {
+        command->run(&cli);
+    }
+    int status = cli.usage_error ? refuse_usage(&cli, command) : finish(&cli);
+    run_free(run);
+    return status;
+}

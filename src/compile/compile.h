@@ -1,0 +1,29 @@
+/* From the text of scripts to checked animations, their records and their pages. */
+#ifndef CRASHSPR_COMPILE_COMPILE_H
+#define CRASHSPR_COMPILE_COMPILE_H
+
+#include "io/run.h"
+#include "lexer/settings.h"
+#include "model/script.h"
+#include "tpage/page.h"
+
+typedef struct {
+    ScriptSettings settings;
+    /* The pages that exist already. With a list, a page outside it is `missing-page`. */
+    const PageList *existing_pages;
+    /* The result is to be read by the original gooc, which cannot turn a Crash 2/3 texture. */
+    bool for_gooc;
+} CompileOptions;
+
+typedef struct {
+    ARRAY_OF(Script) scripts;
+    /* The pages that art made or changed, as whole chunks. */
+    PageList pages;
+} Compilation;
+
+/* Compiles the scripts of one run together. Returns false after any error; `result` then still
+ * holds what could be read. */
+bool compile_scripts(Run *run, const CompileOptions *options, const StringList *paths,
+                     Compilation *result);
+
+#endif

@@ -1,0 +1,26 @@
+/* Between scripts and GOOL entries. */
+#ifndef CRASHSPR_COMPILE_ENTRIES_H
+#define CRASHSPR_COMPILE_ENTRIES_H
+
+#include "archive/entry.h"
+#include "io/run.h"
+#include "model/script.h"
+#include "tpage/page.h"
+
+/* The entry of a compiled script. With `existing`, which may be NULL, only that entry's animation
+ * item is replaced, and its code must stay valid. Reports every reason to refuse. */
+bool script_to_entry(Run *run, const Script *script, const Entry *existing, Entry *entry);
+
+/* Reads a GOOL entry's animations as `game`. It cannot fail: bytes that are no record become a
+ * last ANIMATION_RAW. `where` is the entry's place, from span_of_binary(). */
+Script script_from_entry(Arena *arena, const Entry *entry, Game game, Span where);
+
+/* Reports `game` and returns false if the entry's records only walk with another game's sizes. */
+bool entry_suits_game(Run *run, const Entry *entry, GameChoice game, Span where);
+/* The game that the records' sizes point to, or GAME_UNKNOWN. */
+Game entry_game(const Entry *entry);
+
+/* Runs the sprite checks on a GOOL entry, and ignores any other. `pages` may be NULL. */
+void entry_check(Run *run, const Entry *entry, Game game, const PageList *pages, Span where);
+
+#endif

@@ -1,0 +1,17 @@
+/* What the command line tells the reader of a script. */
+#ifndef CRASHSPR_LEXER_SETTINGS_H
+#define CRASHSPR_LEXER_SETTINGS_H
+
+#include "model/game.h"
+
+/* Zeroed fields mean the defaults: Crash 1 unless #game says otherwise, "ntsc-u", level '0', and
+ * the dialect of the extension. */
+typedef struct {
+    GameChoice game;
+    const char *region;
+    char level;
+    Dialect dialect;
+    StringList include_folders;
+} ScriptSettings;
+
+#endif

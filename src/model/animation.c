@@ -1,0 +1,29 @@
+#include "model/animation.h"
+
+size_t animation_frame_count(const Animation *animation) {
+    switch (animation->type) {
+    case ANIMATION_VERTEX:
+        return animation->vertex.frame_count;
+    case ANIMATION_TEXT:
+        return animation->text.strings.count;
+    case ANIMATION_FRAGMENTS:
+        return animation->frames.count / MAX(animation->fragments_per_frame, 1);
+    default:
+        return animation->frames.count;
+    }
+}
+
+bool animation_has_page(const Animation *animation) {
+    return animation->type == ANIMATION_SPRITE || animation->type == ANIMATION_FONT ||
+           animation->type == ANIMATION_FRAGMENTS;
+}
+
+const char *animation_type_name(AnimationType type) {
+    static const char *const names[] = {"raw", "vertex", "sprite", "font", "text", "fragments"};
+    return names[type];
+}
+
+bool frame_is_drawn(const Animation *animation, const Frame *frame) {
+    bool lacks_area = frame->x1 == frame->x2 || frame->y1 == frame->y2;
+    return !frame->is_blank && !(animation->type == ANIMATION_FRAGMENTS && lacks_area);
+}

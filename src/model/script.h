@@ -1,0 +1,58 @@
+/* A script, or the animations of an entry, once read. */
+#ifndef CRASHSPR_MODEL_SCRIPT_H
+#define CRASHSPR_MODEL_SCRIPT_H
+
+#include "model/animation.h"
+
+/* An #image line. It stands for frames that placement has yet to make. */
+typedef struct {
+    const char *path;
+    Span span, path_span;
+    /* Its frames go into this animation, before the hand-written frame of this number. */
+    size_t animation;
+    size_t position;
+    /* The size to cut a sheet at; 0 for the whole picture. */
+    unsigned width, height;
+    const char *tag;
+    bool has_depth;
+    Depth depth;
+    Blend blend;
+    uint8_t red, green, blue;
+    bool dither;
+} ImageLine;
+
+/* A #free line, in 16-bit words by rows. */
+typedef struct {
+    Eid page;
+    unsigned x, y, width, height;
+    Span span;
+} FreeLine;
+
+typedef struct {
+    /* The file as a whole. */
+    Span span;
+    Dialect dialect;
+    Game game;
+    /* From #allow and the command line. */
+    CheckSet allowed;
+
+    /* From #gool. */
+    bool has_name;
+    Eid eid;
+    uint32_t id, category;
+    Span name_span;
+
+    /* Where the first object code stands; zeroed if there is none. */
+    Span code_span;
+
+    AnimationList animations;
+    ARRAY_OF(ImageLine) images;
+    ARRAY_OF(FreeLine) free_areas;
+    /* Every line from an #animator on that describes one, in order. */
+    ARRAY_OF(const struct Statement *) animator_lines;
+
+    /* The animation item, once encoded. */
+    Bytes item;
+} Script;
+
+#endif

@@ -1,0 +1,64 @@
+/* The geometry of a texture page: 128 rows of 256 16-bit words, in four segments side by side. */
+#ifndef CRASHSPR_TPAGE_PAGE_H
+#define CRASHSPR_TPAGE_PAGE_H
+
+#include "base/arena.h"
+#include "model/eid.h"
+#include "model/texture.h"
+
+enum {
+    PAGE_BYTES = 65536,
+    PAGE_ROWS = 128,
+    PAGE_ROW_BYTES = 512,
+    PAGE_ROW_WORDS = 256,
+    PAGE_SEGMENTS = 4,
+    SEGMENT_WORDS = 64,
+    /* The chunk's header lies inside the picture, at the start of row 0. */
+    PAGE_HEADER_WORDS = 8,
+    /* Crash 1 addresses cells of two words by four rows. */
+    CELL_WORDS = 2,
+    CELL_ROWS = 4,
+    /* A palette starts at a multiple of 16 words. */
+    CLUT_STEP_WORDS = 16,
+    CLUT_COLUMNS = 16,
+};
+
+/* A rectangle of 16-bit words by rows, the one unit that all depths share. */
+typedef struct {
+    unsigned x, y, width, height;
+} Area;
+
+typedef struct {
+    Eid eid;
+    /* PAGE_BYTES of them, header included. */
+    const uint8_t *bytes;
+} Page;
+
+typedef ARRAY_OF(Page) PageList;
+
+static inline unsigned texels_per_word(Depth depth) {
+    return 4U >> depth;
+}
+
+static inline unsigned page_width(Depth depth) {
+    return PAGE_ROW_WORDS * texels_per_word(depth);
+}
+
+static inline unsigned segment_width(Depth depth) {
+    return SEGMENT_WORDS * texels_per_word(depth);
+}
+
+static inline unsigned cell_width(Depth depth) {
+    return CELL_WORDS * texels_per_word(depth);
+}
+
+/* Every word that holds one of the texture's texels. It may reach past the page. */
+Area texel_area(const Texture *texture);
+/* The palette's words; empty at 16 bits. It may reach past its row. */
+Area palette_area(const Texture *texture);
+bool areas_overlap(Area a, Area b);
+
+/* The first page of that name, or NULL. */
+const Page *page_find(const PageList *pages, Eid eid);
+
+#endif
