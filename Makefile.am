@@ -5,6 +5,7 @@ AM_CPPFLAGS = -I$(srcdir)/src -I$(builddir)/src -I$(srcdir)/tests -D_XOPEN_SOURC
 	-D_FILE_OFFSET_BITS=64 $(DEPS_CFLAGS) $(CHECK_CFLAGS)
 AM_CFLAGS = -std=c11 $(WARNINGS) $(WERROR)
 AM_YFLAGS = -d -Wall -Wno-yacc
+ARFLAGS = cr
 
 bin_PROGRAMS = crashspr
 noinst_LIBRARIES = libcrashspr.a
@@ -24,6 +25,10 @@ EXTRA_DIST = tests/data tests/support/tap.sh $(script_tests)
 include mk/core.am
 include mk/compiler.am
 include mk/levels.am
+include mk/art.am
+include mk/preview.am
+include mk/animator.am
+include mk/recipes.am
 
 # A unit test tests/unit/NAME_test is built from tests/unit/NAME_test.c and these libraries.
 LDADD = libtestsupport.a libcrashspr.a $(DEPS_LIBS) $(CHECK_LIBS)
