@@ -3,6 +3,7 @@
 #define CRASHSPR_BASE_OS_H
 
 #include "base/arena.h"
+#include "base/bytes.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -31,6 +32,10 @@ const char *os_real_path(Arena *arena, const char *path);
 /* Adds the names in a folder, without "." and "..", in no particular order. */
 bool os_list_folder(Arena *arena, const char *path, StringList *names);
 
+/* A read-only view of a file. Fails unless the file has exactly `size` bytes, and some. */
+bool os_map(const char *path, size_t size, Bytes *view);
+void os_unmap(Bytes view);
+
 FILE *os_open(const char *path, const char *mode);
 /* Returns once the file's content is on the disk. */
 bool os_sync(FILE *file);
@@ -43,5 +48,15 @@ bool os_link(const char *existing, const char *name);
 bool os_remove(const char *path);
 bool os_make_folder(const char *path);
 bool os_remove_folder(const char *path);
+/* Returns once the renames made in a folder are on the disk, where the system can tell. */
+void os_sync_folder(const char *path);
+/* Waits until no other process holds the folder, then holds it until this one ends. Where the
+ * file system has no locks it does nothing. */
+void os_hold_folder(const char *path);
+
+/* Calls `work` once for each number below `count`, in rising order of starting, on as many
+ * threads as there are cores but at most `most_threads`. Returns when all calls have. */
+void os_run_parallel(size_t count, size_t most_threads, void (*work)(void *context, size_t number),
+                     void *context);
 
 #endif

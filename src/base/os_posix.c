@@ -1,9 +1,15 @@
 #include "base/os.h"
 
+#include "base/os_jobs.h"
+
 #include <dirent.h>
+#include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -62,6 +68,23 @@ bool os_list_folder(Arena *arena, const char *path, StringList *names) {
     return true;
 }
 
+bool os_map(const char *path, size_t size, Bytes *view) {
+    int file = open(path, O_RDONLY);
+    if (file < 0) {
+        return false;
+    }
+    struct stat status;
+    bool has_size = fstat(file, &status) == 0 && (uint64_t)status.st_size == size;
+    void *data = has_size ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0) : MAP_FAILED;
+    close(file);
+    *view = (Bytes){data, size};
+    return data != MAP_FAILED;
+}
+
+void os_unmap(Bytes view) {
+    munmap((void *)(uintptr_t)view.data, view.size); // NOLINT(performance-no-int-to-ptr)
+}
+
 FILE *os_open(const char *path, const char *mode) {
     return fopen(path, mode);
 }
@@ -95,4 +118,40 @@ bool os_make_folder(const char *path) {
 
 bool os_remove_folder(const char *path) {
     return rmdir(path) == 0;
+}
+
+void os_sync_folder(const char *path) {
+    int folder = open(path, O_RDONLY);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+}
+
+void os_hold_folder(const char *path) {
+    int folder = open(path, O_RDONLY);
+    if (folder >= 0 && flock(folder, LOCK_EX) != 0) {
+        close(folder);
+    }
+}
+
+size_t os_core_count(void) {
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return (size_t)MAX(count, 1);
+}
+
+static void *start_thread(void *jobs) {
+    jobs_work(jobs);
+    return NULL;
+}
+
+/* A thread that cannot start leaves its share to the others. */
+void os_work_on_threads(Jobs *jobs, size_t thread_count) {
+    pthread_t thread;
+    if (thread_count > 1 && pthread_create(&thread, NULL, start_thread, jobs) == 0) {
+        os_work_on_threads(jobs, thread_count - 1);
+        pthread_join(thread, NULL);
+    } else {
+        jobs_work(jobs);
+    }
 }

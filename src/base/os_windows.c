@@ -1,8 +1,11 @@
 #include "base/os.h"
 
+#include "base/os_jobs.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
+#include <process.h>
 #include <string.h>
 #include <windows.h>
 
@@ -132,6 +135,27 @@ bool os_list_folder(Arena *arena, const char *path, StringList *names) {
     return true;
 }
 
+bool os_map(const char *path, size_t size, Bytes *view) {
+    HANDLE file = CreateFileW(WIDE(path), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, NULL,
+                              OPEN_EXISTING, 0, NULL);
+    if (!with_errno(file != INVALID_HANDLE_VALUE)) {
+        return false;
+    }
+    LARGE_INTEGER length;
+    bool has_size = GetFileSizeEx(file, &length) && (uint64_t)length.QuadPart == size;
+    HANDLE mapping = has_size ? CreateFileMappingW(file, NULL, PAGE_READONLY, 0, 0, NULL) : NULL;
+    *view = (Bytes){mapping ? MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, 0) : NULL, size};
+    if (mapping) {
+        CloseHandle(mapping);
+    }
+    CloseHandle(file);
+    return view->data != NULL;
+}
+
+void os_unmap(Bytes view) {
+    UnmapViewOfFile(view.data);
+}
+
 FILE *os_open(const char *path, const char *mode) {
     return _wfopen(WIDE(path), WIDE(mode));
 }
@@ -164,4 +188,44 @@ bool os_make_folder(const char *path) {
 
 bool os_remove_folder(const char *path) {
     return with_errno(RemoveDirectoryW(WIDE(path)));
+}
+
+/* NTFS logs renames in order, and a folder cannot be flushed. */
+void os_sync_folder(const char *path) {
+    (void)path;
+}
+
+void os_hold_folder(const char *path) {
+    FileInfo info = os_file_info(path);
+    char name[64];
+    snprintf(name, sizeof name, "crashspr-%llx-%llx", (unsigned long long)info.device,
+             (unsigned long long)info.number);
+    HANDLE mutex = CreateMutexA(NULL, FALSE, name);
+    if (mutex) {
+        WaitForSingleObject(mutex, INFINITE);
+    }
+}
+
+size_t os_core_count(void) {
+    SYSTEM_INFO system;
+    GetSystemInfo(&system);
+    return system.dwNumberOfProcessors;
+}
+
+static unsigned __stdcall start_thread(void *jobs) {
+    jobs_work(jobs);
+    return 0;
+}
+
+/* A thread that cannot start leaves its share to the others. */
+void os_work_on_threads(Jobs *jobs, size_t thread_count) {
+    uintptr_t started = thread_count > 1 ? _beginthreadex(NULL, 0, start_thread, jobs, 0, NULL) : 0;
+    if (started) {
+        HANDLE thread = (HANDLE)started; // NOLINT(performance-no-int-to-ptr)
+        os_work_on_threads(jobs, thread_count - 1);
+        WaitForSingleObject(thread, INFINITE);
+        CloseHandle(thread);
+    } else {
+        jobs_work(jobs);
+    }
 }

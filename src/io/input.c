@@ -57,3 +57,13 @@ bool input_read(Run *run, const char *path, size_t limit, Span named_at, Bytes *
     *ARRAY_PUSH(run->arena, &run->inputs) = (InputFile){path, info};
     return true;
 }
+
+bool input_map(Run *run, const char *path, size_t limit, Bytes *content, bool *is_mapped) {
+    FileInfo info = os_file_info(path);
+    *is_mapped = info.is_regular && info.size <= limit && os_map(path, (size_t)info.size, content);
+    if (!*is_mapped) {
+        return input_read(run, path, limit, (Span){0}, content);
+    }
+    *ARRAY_PUSH(run->arena, &run->inputs) = (InputFile){path, info};
+    return true;
+}

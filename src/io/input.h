@@ -9,6 +9,10 @@
  * reported at `named_at`, or at the file itself when that span is zeroed. */
 bool input_read(Run *run, const char *path, size_t limit, Span named_at, Bytes *content);
 
+/* The same for a large file, which is mapped where that is possible. If `*is_mapped`, no NUL
+ * follows it and the caller ends the view with os_unmap(). */
+bool input_map(Run *run, const char *path, size_t limit, Bytes *content, bool *is_mapped);
+
 bool same_file(FileInfo a, FileInfo b);
 
 #endif

@@ -1,0 +1,65 @@
+/* Finding a level's two files and bringing them into memory. */
+#include "archive/level.h"
+
+#include "base/limits.h"
+#include "base/path.h"
+#include "io/input.h"
+
+const char *level_nsd_path(Arena *arena, const char *nsf_path) {
+    bool is_lower_case = strcmp(path_extension(nsf_path), ".nsf") == 0;
+    const char *usual = path_with_extension(arena, nsf_path, is_lower_case ? ".nsd" : ".NSD");
+    const char *found = path_find(arena, path_folder(arena, usual), path_name(usual));
+    return found ? found : usual;
+}
+
+bool level_is_prototype(const char *nsf_path) {
+    Run *quiet = run_new(NULL);
+    const char *nsd_path = level_nsd_path(quiet->arena, nsf_path);
+    Bytes nsd;
+    bool is_prototype =
+        input_read(quiet, nsd_path, LIMIT_NSD_BYTES, (Span){0}, &nsd) && nsd_is_prototype(nsd);
+    run_free(quiet);
+    return is_prototype;
+}
+
+static bool read_index(Run *run, const char *nsf_path, const char *nsd_path, Bytes *nsd) {
+    if (!os_file_info(nsd_path).exists) {
+        diag_report(run->diag, CHECK_ARCHIVE, span_of_file(run->arena, nsf_path),
+                    "the level's NSD is missing");
+        diag_cure(run->diag, "a level is two files: put '%s' beside it", path_name(nsd_path));
+        return false;
+    }
+    return input_read(run, nsd_path, LIMIT_NSD_BYTES, (Span){0}, nsd);
+}
+
+Level *level_open(Run *run, const char *nsf_path, GameChoice *game) {
+    if (path_has_extension(nsf_path, ".nsd")) {
+        diag_report(run->diag, CHECK_ARCHIVE, span_of_file(run->arena, nsf_path),
+                    "this is a level's index, not the level");
+        diag_cure(run->diag, "name the NSF beside it");
+        return NULL;
+    }
+    const char *nsd_path = level_nsd_path(run->arena, nsf_path);
+    Bytes nsf;
+    Bytes nsd;
+    bool is_mapped;
+    if (!input_map(run, nsf_path, LIMIT_ARCHIVE_BYTES, &nsf, &is_mapped)) {
+        return NULL;
+    }
+    Level *level = read_index(run, nsf_path, nsd_path, &nsd)
+                       ? level_read(run, nsf_path, nsf, nsd_path, nsd, game)
+                       : NULL;
+    if (level) {
+        level->is_mapped = is_mapped;
+    } else if (is_mapped) {
+        os_unmap(nsf);
+    }
+    return level;
+}
+
+void level_close(Level *level) {
+    if (level && level->is_mapped) {
+        os_unmap(level->nsf);
+        level->is_mapped = false;
+    }
+}
