@@ -7,8 +7,9 @@
 #include "model/script.h"
 #include "tpage/page.h"
 
-/* The entry of a compiled script. With `existing`, which may be NULL, only that entry's animation
- * item is replaced, and its code must stay valid. Reports every reason to refuse. */
+/* `existing` with only its animation item replaced. Refuses a layout that its code cannot use. */
+bool script_into_entry(Run *run, const Script *script, const Entry *existing, Entry *entry);
+/* The entry of a compiled script. If `existing`, which may be NULL, has code, that is kept. */
 bool script_to_entry(Run *run, const Script *script, const Entry *existing, Entry *entry);
 
 /* Reads a GOOL entry's animations as `game`. It cannot fail: bytes that are no record become a
@@ -20,6 +21,8 @@ bool entry_suits_game(Run *run, const Entry *entry, GameChoice game, Span where)
 /* The game that the records' sizes point to, or GAME_UNKNOWN. */
 Game entry_game(const Entry *entry);
 
+/* Runs the sprite checks on what script_from_entry() read, marking its frames. */
+void script_check_records(Diag *diag, Script *script, const PageList *pages);
 /* Runs the sprite checks on a GOOL entry, and ignores any other. `pages` may be NULL. */
 void entry_check(Run *run, const Entry *entry, Game game, const PageList *pages, Span where);
 

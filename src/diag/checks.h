@@ -63,6 +63,7 @@ typedef enum {
     ROW(PAGE_NAME, "page-name", WARNING, WARNING)                                                  \
     ROW(EMPTY_ANIMATION, "empty-animation", WARNING, WARNING)                                      \
     ROW(BAD_QUAD, "bad-quad", WARNING, WARNING)                                                    \
+    ROW(UNKNOWN_REGION, "unknown-region", WARNING, WARNING)                                        \
     ROW(UNREAD_BYTES, "unread-bytes", WARNING, WARNING)                                            \
     ROW(NOT_LOADED, "not-loaded", WARNING, WARNING)                                                \
     ROW(CHUNK_BUDGET, "chunk-budget", WARNING, WARNING)                                            \

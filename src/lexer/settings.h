@@ -8,10 +8,17 @@
  * the dialect of the extension. */
 typedef struct {
     GameChoice game;
+    /* The game to take, in place of Crash 1, if nothing chooses one. */
+    Game assumed_game;
     const char *region;
     char level;
     Dialect dialect;
     StringList include_folders;
 } ScriptSettings;
+
+static inline Game settings_game(const ScriptSettings *settings) {
+    Game assumed = settings->assumed_game ? settings->assumed_game : GAME_CRASH1;
+    return settings->game.game ? settings->game.game : assumed;
+}
 
 #endif

@@ -40,12 +40,15 @@ typedef struct {
     /* The texture page; for a vertex animation, its animation entry. */
     Eid eid;
     Span span, eid_span;
+    /* Part of it could not be read, so checks of the whole would only repeat that. */
+    bool has_error;
     /* In bytes, within the item; set when the item is encoded or decoded. */
     size_t offset, size;
 
     /* Sprite frames, glyphs, or the fragments of every frame in turn. */
     ARRAY_OF(Frame) frames;
 
+    /* 0 until art decides it, where a .spr script leaves it out. */
     uint32_t fragments_per_frame;
     /* gooc stores one frame too many when each frame has a single fragment. */
     bool has_gooc_count;

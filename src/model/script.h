@@ -36,6 +36,9 @@ typedef struct {
     /* From #allow and the command line. */
     CheckSet allowed;
 
+    /* Another region, game or level may give other animations. */
+    bool is_conditional;
+
     /* From #gool. */
     bool has_name;
     Eid eid;

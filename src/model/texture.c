@@ -1,5 +1,7 @@
 #include "model/texture.h"
 
+#include "base/arena.h"
+
 enum { TL = TOP_LEFT, TR = TOP_RIGHT, BL = BOTTOM_LEFT, BR = BOTTOM_RIGHT, XX = CORNER_COUNT };
 
 /* The texture corners that land on each corner of the quad. Rows with XX serve triangles. */
@@ -35,6 +37,22 @@ bool texture_corners(const Texture *texture, Point corners[CORNER_COUNT]) {
         corners[i] = texture->has_corners ? texture->corners[i] : point;
     }
     return order[BOTTOM_RIGHT] != XX;
+}
+
+void texture_set_corners(Texture *texture, unsigned segment, const Point corners[CORNER_COUNT]) {
+    Point low = corners[0];
+    Point high = corners[0];
+    for (size_t i = 0; i < CORNER_COUNT; i++) {
+        texture->corners[i] = corners[i];
+        low = (Point){MIN(low.x, corners[i].x), MIN(low.y, corners[i].y)};
+        high = (Point){MAX(high.x, corners[i].x), MAX(high.y, corners[i].y)};
+    }
+    texture->has_corners = true;
+    texture->corner_segment = (uint8_t)segment;
+    texture->x = low.x;
+    texture->y = low.y;
+    texture->width = (uint16_t)(high.x - low.x + 1);
+    texture->height = (uint16_t)(high.y - low.y + 1);
 }
 
 bool texture_is_zero(const Texture *texture) {

@@ -51,6 +51,9 @@ typedef struct {
  * false for an orientation that forms no quad; the last corner is then made up. */
 bool texture_corners(const Texture *texture, Point corners[CORNER_COUNT]);
 
+/* Gives the texture explicit corners, and the box round them as its rectangle. */
+void texture_set_corners(Texture *texture, unsigned segment, const Point corners[CORNER_COUNT]);
+
 /* Whether every field is as in `0 0 0 0 0 0 0 4 4`, the way scripts write a blank. */
 bool texture_is_zero(const Texture *texture);
 

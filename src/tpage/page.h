@@ -21,6 +21,8 @@ enum {
     /* A palette starts at a multiple of 16 words. */
     CLUT_STEP_WORDS = 16,
     CLUT_COLUMNS = 16,
+    /* A texture coordinate has eight bits. */
+    SEGMENT_REACH = 256,
 };
 
 /* A rectangle of 16-bit words by rows, the one unit that all depths share. */
@@ -57,6 +59,12 @@ Area texel_area(const Texture *texture);
 /* The palette's words; empty at 16 bits. It may reach past its row. */
 Area palette_area(const Texture *texture);
 bool areas_overlap(Area a, Area b);
+
+/* The segment that the texture's record counts from. */
+unsigned texture_segment(const Texture *texture);
+bool texture_crosses_segment(const Texture *texture);
+/* Whether it lies in the page, and within the 256 texels that its segment reaches. */
+bool texture_is_reachable(const Texture *texture);
 
 /* The first page of that name, or NULL. */
 const Page *page_find(const PageList *pages, Eid eid);

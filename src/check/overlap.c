@@ -1,0 +1,100 @@
+#include "check/overlap.h"
+
+#include "base/map.h"
+#include "parser/frame_line.h"
+#include "tpage/page.h"
+
+/* Palettes start and end on steps of 16 words, so one bit for each step of a row is exact. */
+typedef struct {
+    uint16_t texels[PAGE_ROWS];
+    uint16_t reported[PAGE_ROWS];
+} PageUse;
+
+static uint16_t steps_of(Area area) {
+    unsigned first = area.x / CLUT_STEP_WORDS;
+    unsigned end = MIN((area.x + area.width + CLUT_STEP_WORDS - 1) / CLUT_STEP_WORDS, CLUT_COLUMNS);
+    return (uint16_t)(area.width ? (1U << end) - (1U << first) : 0);
+}
+
+static bool takes_part(const Animation *animation, const Frame *frame) {
+    return !frame->has_error && frame_is_drawn(animation, frame);
+}
+
+static void mark_texels(const Animation *animation, PageUse *use) {
+    for (size_t i = 0; i < animation->frames.count; i++) {
+        const Frame *frame = &animation->frames.items[i];
+        if (takes_part(animation, frame)) {
+            Area area = texel_area(&frame->texture);
+            uint16_t steps = steps_of(area);
+            for (unsigned row = area.y; row < MIN(area.y + area.height, PAGE_ROWS); row++) {
+                use->texels[row] |= steps;
+            }
+        }
+    }
+}
+
+static void note_picture(Diag *diag, const AnimationList *animations, Eid page, Area palette) {
+    for (size_t a = 0; diag->latest && a < animations->count; a++) {
+        const Animation *animation = &animations->items[a];
+        for (size_t i = 0; animation->eid == page && i < animation->frames.count; i++) {
+            const Frame *frame = &animation->frames.items[i];
+            if (takes_part(animation, frame) &&
+                areas_overlap(texel_area(&frame->texture), palette)) {
+                diag_note(diag, frame->span, "these are the texels");
+                return;
+            }
+        }
+    }
+}
+
+static Span palette_span(const Frame *frame) {
+    const Statement *line = frame->statement;
+    if (!line || frame->texture.record) {
+        return frame->span;
+    }
+    Dialect dialect = statement_dialect(line);
+    return span_join(operand_span(line, frame_line_field(line, dialect, FIELD_CLUT_X)),
+                     operand_span(line, frame_line_field(line, dialect, FIELD_CLUT_Y)));
+}
+
+static void check_palettes(Diag *diag, const AnimationList *animations, Animation *animation,
+                           PageUse *use) {
+    for (size_t i = 0; i < animation->frames.count; i++) {
+        Frame *frame = &animation->frames.items[i];
+        Area palette = palette_area(&frame->texture);
+        if (!takes_part(animation, frame) || !(use->texels[palette.y] & steps_of(palette))) {
+            continue;
+        }
+        frame->has_warning |= !diag_allows(diag, CHECK_CLUT_OVERLAP);
+        uint16_t bit = (uint16_t)(1U << frame->texture.clut_x);
+        if (!(use->reported[palette.y] & bit)) {
+            use->reported[palette.y] |= bit;
+            diag_report(diag, CHECK_CLUT_OVERLAP, palette_span(frame),
+                        "the palette at %u %u lies inside texels that are drawn",
+                        frame->texture.clut_x, frame->texture.clut_y);
+            diag_cure(diag, "move one of them; the palette takes words %u to %u of row %u",
+                      palette.x, MIN(palette.x + palette.width, PAGE_ROW_WORDS) - 1, palette.y);
+            note_picture(diag, animations, animation->eid, palette);
+        }
+    }
+}
+
+void check_palette_overlap(Diag *diag, AnimationList *animations) {
+    Arena scratch = {0};
+    Map first_user = {.arena = &scratch};
+    PageUse **uses = ARENA_NEW(&scratch, PageUse *, animations->count);
+    for (size_t i = 0; i < animations->count; i++) {
+        const Animation *animation = &animations->items[i];
+        if (animation->frames.count && !animation->has_error) {
+            size_t first = map_keep_first(&first_user, &animation->eid, sizeof(Eid), i);
+            uses[i] = first == i ? ARENA_NEW(&scratch, PageUse, 1) : uses[first];
+            mark_texels(animation, uses[i]);
+        }
+    }
+    for (size_t i = 0; i < animations->count; i++) {
+        if (uses[i]) {
+            check_palettes(diag, animations, &animations->items[i], uses[i]);
+        }
+    }
+    arena_free(&scratch);
+}

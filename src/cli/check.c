@@ -1,0 +1,74 @@
+#include "base/text.h"
+#include "cli/common.h"
+#include "compile/entries.h"
+
+void level_verify(Run *run, const Level *level);
+#pragma weak level_verify
+
+static const char *check_level(Run *run, GameChoice game, const char *path) {
+    Level *level = level_open(run, path, &game);
+    if (!level) {
+        return NULL;
+    }
+    level_verify(run, level);
+    const char *summary =
+        arena_printf(run->arena, "%zu chunk%s, %zu entries, %zu page%s (%s)", level->chunks.count,
+                     plural(level->chunks.count), level->entries.count, level->pages.count,
+                     plural(level->pages.count), game_info(level->game)->name);
+    level_close(level);
+    return summary;
+}
+
+static void check_page(Run *run, const Page *page, const char *path) {
+    if (chunk_checksum(page->bytes) != get_u32(page->bytes + CHUNK_SUM_AT)) {
+        diag_report(run->diag, CHECK_ARCHIVE, span_of_file(run->arena, path),
+                    "the page's checksum is stale");
+        diag_cure(run->diag, "that is usual after hex editing; 'crashspr pack' writes a fresh one");
+    }
+}
+
+/* What the file holds, or NULL if it could not be read. */
+static const char *check_file(Run *run, const CompileOptions *options, const char *path) {
+    if (file_kind(path) == FILE_LEVEL) {
+        return check_level(run, options->settings.game, path);
+    }
+    Subject subject;
+    if (!subject_open(run, options, path, NULL, &subject)) {
+        return NULL;
+    }
+    if (subject.kind == FILE_PAGE) {
+        check_page(run, &subject.pages.items[0], path);
+        return arena_printf(run->arena, "texture page %s",
+                            eid_name(subject.pages.items[0].eid).text);
+    }
+    if (subject.scripts.count == 0) {
+        return arena_printf(run->arena, "entry %s of type %u", eid_name(subject.entry.eid).text,
+                            (unsigned)subject.entry.type);
+    }
+    Script *script = &subject.scripts.items[0];
+    if (subject.kind != FILE_SCRIPT) {
+        script_check_records(run->diag, script, options->existing_pages);
+    }
+    return describe_script(run->arena, script, subject.kind == FILE_SCRIPT);
+}
+
+void command_check(Cli *cli) {
+    CompileOptions options;
+    if (!cli_compile_options(cli, &options)) {
+        return;
+    }
+    for (size_t i = 0; i < cli->options.operands.count; i++) {
+        const char *path = cli->options.operands.items[i];
+        Run *run = run_new(cli->run);
+        const char *summary = check_file(run, &options, path);
+        size_t errors = run->diag->error_count;
+        size_t warnings = run->diag->warning_count;
+        const char *verdict =
+            errors ? arena_printf(run->arena, "%zu error%s", errors, plural(errors))
+            : warnings
+                ? arena_printf(run->arena, "ok with %zu warning%s", warnings, plural(warnings))
+                : "ok";
+        cli_say(cli, "%s: %s%s%s", path, verdict, summary ? ": " : "", summary ? summary : "");
+        run_absorb(cli->run, run);
+    }
+}

@@ -1,0 +1,38 @@
+#include "cli/common.h"
+
+#include "base/text.h"
+
+bool cli_compile_options(Cli *cli, CompileOptions *options) {
+    *options = (CompileOptions){.settings = cli->options.settings};
+    return read_existing_pages(cli->run, &cli->options.against, options);
+}
+
+bool cli_open_subject(Cli *cli, Subject *subject) {
+    CompileOptions options;
+    *subject = (Subject){0};
+    return cli_compile_options(cli, &options) &&
+           subject_open(cli->run, &options, cli->options.operands.items[0], cli->options.entry,
+                        subject);
+}
+
+const char *describe_script(Arena *arena, const Script *script, bool is_text) {
+    size_t count = script->animations.count;
+    size_t frames = 0;
+    for (size_t i = 0; i < count; i++) {
+        frames += animation_frame_count(&script->animations.items[i]);
+    }
+    const char *dialect =
+        is_text ? arena_printf(arena, ", %s dialect", dialect_name(script->dialect)) : "";
+    return arena_printf(arena, "%zu animation%s, %zu frame%s, %zu bytes (%s%s)", count,
+                        plural(count), frames, plural(frames), script->item.size,
+                        game_info(script->game)->name, dialect);
+}
+
+void cli_say(Cli *cli, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *line = arena_vprintf(cli->run->arena, format, arguments);
+    va_end(arguments);
+    text_append_printable(&cli->results, line, strlen(line));
+    buffer_u8(&cli->results, '\n');
+}

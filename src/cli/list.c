@@ -1,0 +1,152 @@
+#include "archive/chunk.h"
+#include "base/text.h"
+#include "cli/common.h"
+#include "emit/json.h"
+
+/* Walks a level's entries and the scripts of its GOOL entries, which are in the same order. */
+typedef struct {
+    const Subject *subject;
+    size_t next_entry;
+    size_t next_script;
+} Walk;
+
+static const Entry *next_entry_in(Walk *walk, size_t chunk, const Script **script) {
+    const Level *level = walk->subject->level;
+    if (walk->next_entry == level->entries.count ||
+        (size_t)level->entries.items[walk->next_entry].chunk != chunk) {
+        return NULL;
+    }
+    const Entry *entry = &level->entries.items[walk->next_entry++].entry;
+    *script =
+        entry->type == ENTRY_TYPE_GOOL ? &walk->subject->scripts.items[walk->next_script++] : NULL;
+    return entry;
+}
+
+static void print_animations(Cli *cli, const Script *script, const char *indent, bool with_names) {
+    for (size_t i = 0; i < script->animations.count; i++) {
+        const Animation *animation = &script->animations.items[i];
+        bool is_raw = animation->type == ANIMATION_RAW;
+        size_t count = is_raw ? animation->size : animation_frame_count(animation);
+        cli_say(cli, "%sanimation %-3zu offset %-5zu %-9s %-5s %4zu %s%s%s%s", indent, i,
+                animation->offset, animation_type_name(animation->type),
+                is_raw ? "" : eid_name(animation->eid).text, count, is_raw ? "byte" : "frame",
+                plural(count),
+                !with_names  ? ""
+                : count == 1 ? "   "
+                             : "  ",
+                with_names ? animation->name : "");
+    }
+}
+
+static void print_chunk(Cli *cli, Walk *walk, size_t number) {
+    const Chunk *chunk = &walk->subject->level->chunks.items[number];
+    if (chunk->page) {
+        cli_say(cli, "chunk %zu: %s, page %s", number, chunk_type_name(chunk->type),
+                eid_name(chunk->page).text);
+        return;
+    }
+    cli_say(cli, "chunk %zu: %s, %zu bytes free", number, chunk_type_name(chunk->type),
+            chunk->free_bytes);
+    const Script *script;
+    for (const Entry *entry; (entry = next_entry_in(walk, number, &script));) {
+        cli_say(cli, "  %s  type %-2u %6zu bytes", eid_name(entry->eid).text, (unsigned)entry->type,
+                entry->bytes.size);
+        if (script) {
+            print_animations(cli, script, "    ", false);
+        }
+    }
+}
+
+static void print_level(Cli *cli, const Subject *subject) {
+    const Level *level = subject->level;
+    Walk walk = {.subject = subject};
+    cli_say(cli, "%s: %zu chunk%s, %zu entries, %zu page%s%s (%s)", level->path,
+            level->chunks.count, plural(level->chunks.count), level->entries.count,
+            level->pages.count, plural(level->pages.count),
+            level->prelude_count
+                ? arena_printf(cli->run->arena, ", a prelude of %zu", level->prelude_count)
+                : "",
+            game_info(level->game)->name);
+    for (size_t i = 0; i < level->chunks.count; i++) {
+        print_chunk(cli, &walk, i);
+    }
+}
+
+static json_t *entry_json(const Entry *entry) {
+    return json_pack("{ss sI sI}", "name", eid_name(entry->eid).text, "type",
+                     (json_int_t)entry->type, "size", (json_int_t)entry->bytes.size);
+}
+
+static json_t *chunk_json(Arena *arena, Walk *walk, size_t number) {
+    const Chunk *chunk = &walk->subject->level->chunks.items[number];
+    json_t *entries = json_array();
+    const Script *script;
+    for (const Entry *entry; (entry = next_entry_in(walk, number, &script));) {
+        json_t *object = entry_json(entry);
+        if (script) {
+            json_object_set_new(object, "animations", animations_to_json(arena, script, false));
+        }
+        json_array_append_new(entries, object);
+    }
+    return json_pack("{sI ss ss* sI so}", "number", (json_int_t)number, "type",
+                     chunk_type_name(chunk->type), "page",
+                     chunk->page ? eid_name(chunk->page).text : NULL, "free",
+                     (json_int_t)chunk->free_bytes, "entries", entries);
+}
+
+static json_t *level_json(Arena *arena, const Subject *subject) {
+    const Level *level = subject->level;
+    Walk walk = {.subject = subject};
+    json_t *chunks = json_array();
+    for (size_t i = 0; i < level->chunks.count; i++) {
+        json_array_append_new(chunks, chunk_json(arena, &walk, i));
+    }
+    return json_pack("{si sI so}", "game", (int)level->game, "prelude",
+                     (json_int_t)level->prelude_count, "chunks", chunks);
+}
+
+static json_t *file_json(Arena *arena, const Subject *subject) {
+    if (subject->kind == FILE_PAGE) {
+        return json_pack("{ss}", "page", eid_name(subject->pages.items[0].eid).text);
+    }
+    json_t *object = subject->kind == FILE_ENTRY ? entry_json(&subject->entry) : json_object();
+    if (subject->scripts.count) {
+        const Script *script = &subject->scripts.items[0];
+        json_object_set_new(object, "game", json_integer(script->game));
+        json_object_set_new(object, "animations", animations_to_json(arena, script, false));
+    }
+    return object;
+}
+
+static void print_file(Cli *cli, const Subject *subject) {
+    const char *path = cli->options.operands.items[0];
+    if (subject->kind == FILE_PAGE) {
+        cli_say(cli, "%s: texture page %s", path, eid_name(subject->pages.items[0].eid).text);
+    } else if (subject->scripts.count == 0) {
+        cli_say(cli, "%s: entry %s of type %u, %zu bytes", path, eid_name(subject->entry.eid).text,
+                (unsigned)subject->entry.type, subject->entry.bytes.size);
+    } else {
+        const Script *script = &subject->scripts.items[0];
+        bool is_text = subject->kind == FILE_SCRIPT;
+        cli_say(cli, "%s: %s%s%s", path, script->has_name ? eid_name(script->eid).text : "",
+                script->has_name ? ", " : "", describe_script(cli->run->arena, script, is_text));
+        print_animations(cli, script, "  ", is_text);
+    }
+}
+
+void command_list(Cli *cli) {
+    Arena *arena = cli->run->arena;
+    Subject subject;
+    if (cli_open_subject(cli, &subject)) {
+        bool is_whole_level = subject.kind == FILE_LEVEL && !cli->options.entry;
+        if (cli->options.json) {
+            json_write(&cli->results,
+                       is_whole_level ? level_json(arena, &subject) : file_json(arena, &subject));
+        } else if (is_whole_level) {
+            print_level(cli, &subject);
+        } else {
+            print_file(cli, &subject);
+        }
+    }
+    subject_close(&subject);
+}

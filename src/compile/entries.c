@@ -1,0 +1,167 @@
+#include "compile/entries.h"
+
+#include "archive/gool.h"
+#include "check/frame.h"
+#include "check/layout.h"
+#include "check/script.h"
+#include "emit/item.h"
+#include "parser/syntax.h"
+
+Script script_from_entry(Arena *arena, const Entry *entry, Game game, Span where) {
+    GoolHeader header = {0};
+    bool has_header = gool_header(entry, &header);
+    Bytes item = entry_item(entry, GOOL_ITEM_ANIMATIONS);
+    return (Script){.span = where,
+                    .dialect = DIALECT_GOOC,
+                    .game = game,
+                    .has_name = has_header && header.id < game_info(game)->program_count,
+                    .eid = entry->eid,
+                    .id = header.id,
+                    .category = header.category >> 8,
+                    .name_span = where,
+                    .code_span = gool_has_code(entry) ? where : (Span){0},
+                    .animations = item_decode(arena, game, item, where),
+                    .item = item};
+}
+
+/* Whether the records fill the item exactly. */
+static bool walks_as(const Entry *entry, Game game) {
+    Arena scratch = {0};
+    AnimationList list =
+        item_decode(&scratch, game, entry_item(entry, GOOL_ITEM_ANIMATIONS), (Span){0});
+    bool walks = list.count == 0 || list.items[list.count - 1].type != ANIMATION_RAW;
+    arena_free(&scratch);
+    return walks;
+}
+
+Game entry_game(const Entry *entry) {
+    bool is_first = walks_as(entry, GAME_CRASH1);
+    /* Crash 3 reads all that Crash 2 does, and the same way. */
+    Game later = walks_as(entry, GAME_CRASH2)   ? GAME_CRASH2
+                 : walks_as(entry, GAME_CRASH3) ? GAME_CRASH3
+                                                : GAME_UNKNOWN;
+    if (entry->type != ENTRY_TYPE_GOOL || (is_first && later)) {
+        return GAME_UNKNOWN;
+    }
+    return is_first ? GAME_CRASH1 : later;
+}
+
+bool entry_suits_game(Run *run, const Entry *entry, GameChoice game, Span where) {
+    if (entry->type != ENTRY_TYPE_GOOL || walks_as(entry, game.game)) {
+        return true;
+    }
+    Game other = entry_game(entry);
+    if (other == GAME_UNKNOWN) {
+        return true;
+    }
+    diag_report(run->diag, CHECK_GAME, where,
+                "the animations of %s have the record sizes of %s, but %s is for %s",
+                eid_name(entry->eid).text,
+                other == GAME_CRASH2 ? "Crash 2 and 3" : game_info(other)->name, game.reason,
+                game_info(game.game)->name);
+    diag_cure(run->diag, "compile its script again with -g %d, or correct the game",
+              (int)game.game);
+    return false;
+}
+
+void script_check_records(Diag *diag, Script *script, const PageList *pages) {
+    for (size_t a = 0; a < script->animations.count; a++) {
+        Animation *animation = &script->animations.items[a];
+        for (size_t i = 0; i < animation->frames.count; i++) {
+            check_frame(diag, script->game, animation, &animation->frames.items[i]);
+        }
+        if (animation->type == ANIMATION_RAW) {
+            diag_report(diag, CHECK_UNREAD_BYTES, animation->span,
+                        "the %zu bytes from offset %zu are no %s record, so they are not checked",
+                        animation->size, animation->offset, game_info(script->game)->name);
+            diag_cure(diag, "check the game; 'crashspr decompile' shows the bytes");
+        }
+    }
+    check_animations(diag, script);
+    if (pages) {
+        check_pages_exist(diag, script, pages, NULL);
+    }
+}
+
+void entry_check(Run *run, const Entry *entry, Game game, const PageList *pages, Span where) {
+    if (entry->type == ENTRY_TYPE_GOOL) {
+        Arena scratch = {0};
+        Script script = script_from_entry(&scratch, entry, game, where);
+        script_check_records(run->diag, &script, pages);
+        arena_free(&scratch);
+    }
+}
+
+static bool fits_entry(Diag *diag, const Script *script, const Entry *existing) {
+    EidName name = eid_name(existing->eid);
+    GoolHeader header;
+    if (!gool_header(existing, &header) || !header.is_program) {
+        diag_report(diag, CHECK_ENTRY_NAME, script->has_name ? script->name_span : script->span,
+                    "%s is not a GOOL program, so it has no animations to replace", name.text);
+        diag_cure(diag, "name the object's main entry, or a new one");
+        return false;
+    }
+    if (script->has_name && script->eid != existing->eid) {
+        diag_report(diag, CHECK_ENTRY_NAME, script->name_span,
+                    "the script is for %s, but the entry is %s", eid_name(script->eid).text,
+                    name.text);
+        diag_cure(diag, "use that script's entry, or correct the name after #gool");
+        return false;
+    }
+    if (script->has_name && (script->id != header.id || script->category != header.category >> 8)) {
+        diag_report_as(diag, SEVERITY_NOTE, CHECK_ENTRY_NAME, script->name_span,
+                       "%s keeps its id %u and category %u; only its animations are replaced",
+                       name.text, (unsigned)header.id, (unsigned)(header.category >> 8));
+    }
+    return true;
+}
+
+bool script_into_entry(Run *run, const Script *script, const Entry *existing, Entry *entry) {
+    Diag *diag = run->diag;
+    size_t errors = diag->error_count;
+    if (!fits_entry(diag, script, existing)) {
+        return false;
+    }
+    CheckSet allowed = diag->allowed;
+    diag->allowed |= script->allowed;
+    Script old = script_from_entry(run->arena, existing, script->game, (Span){0});
+    AnimationList records = item_decode(run->arena, script->game, script->item, (Span){0});
+    check_layout(diag, &old, &records, script);
+    diag->allowed = allowed;
+    *entry = entry_with_item(run->arena, existing, GOOL_ITEM_ANIMATIONS, script->item);
+    check_entry_size(diag, script, entry->bytes.size - align_up(script->item.size, 4));
+    return diag->error_count == errors;
+}
+
+bool script_to_entry(Run *run, const Script *script, const Entry *existing, Entry *entry) {
+    Diag *diag = run->diag;
+    GoolHeader header;
+    if (script->animator_lines.count) {
+        diag_report(diag, CHECK_OBJECT_CODE, script->animator_lines.items[0]->span,
+                    "an animator is object code, so it needs the gooc step");
+        diag_cure(diag, "write its source with 'crashspr compile --emit gooc', compile that with "
+                        "gooc, and pack the entry");
+        return false;
+    }
+    /* Nothing can depend on the layout of a program without code, so that is simply rebuilt. */
+    if (existing &&
+        (gool_has_code(existing) || !gool_header(existing, &header) || !header.is_program)) {
+        return script_into_entry(run, script, existing, entry);
+    }
+    if (!script->has_name) {
+        diag_report(diag, CHECK_ENTRY_NAME, script->span,
+                    "an entry needs a name, and the script has no #gool");
+        diag_cure(diag, "add '#gool NAME id category' at the top, such as '#gool CoinC 60 3'");
+        return false;
+    }
+    if (script->code_span.source) {
+        diag_report(diag, CHECK_OBJECT_CODE, script->code_span,
+                    "the script has object code, which only gooc compiles");
+        diag_cure(diag,
+                  "build the entry with gooc once; then 'compile --into ENTRY', or packing into "
+                  "a level that has the entry, replaces only its animations");
+        return false;
+    }
+    *entry = gool_build(run->arena, script->eid, script->id, script->category, script->item);
+    return true;
+}

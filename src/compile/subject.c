@@ -1,0 +1,238 @@
+#include "compile/subject.h"
+
+#include "archive/chunk.h"
+#include "archive/gool.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "compile/entries.h"
+#include "io/input.h"
+
+static FileKind kind_by_content(const char *path) {
+    enum { PAGE_MAGIC = 0x00011234 };
+    uint8_t start[4] = {0};
+    /* A pipe cannot be read twice. */
+    FILE *file = os_file_info(path).is_regular ? os_open(path, "rb") : NULL;
+    uint32_t magic = file && fread(start, sizeof start, 1, file) == 1 ? get_u32(start) : 0;
+    if (file) {
+        fclose(file);
+    }
+    if (magic == ENTRY_MAGIC || magic == PAGE_MAGIC) {
+        return magic == ENTRY_MAGIC ? FILE_ENTRY : FILE_PAGE;
+    }
+    return path_has_extension(path, ".bin") ? FILE_ITEM : FILE_SCRIPT;
+}
+
+FileKind file_kind(const char *path) {
+    static const struct {
+        const char *extension;
+        FileKind kind;
+    } known[] = {{".nsentry", FILE_ENTRY},
+                 {".nschunk", FILE_PAGE},
+                 {".nsf", FILE_LEVEL},
+                 {".nsd", FILE_LEVEL},
+                 {".level", FILE_RECIPE}};
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        if (path_has_extension(path, known[i].extension)) {
+            return known[i].kind;
+        }
+    }
+    return dialect_of_path(path) ? FILE_SCRIPT : kind_by_content(path);
+}
+
+bool read_entry_file(Run *run, const char *path, Entry *entry) {
+    Bytes bytes;
+    if (!input_read(run, path, PAGE_BYTES, (Span){0}, &bytes)) {
+        return false;
+    }
+    const char *fault = entry_parse(bytes, entry);
+    if (fault) {
+        diag_report(run->diag, CHECK_ARCHIVE, span_of_file(run->arena, path),
+                    "this is not an entry: %s", fault);
+        diag_cure(run->diag, "make one with gooc, 'crashspr compile' or 'crashspr unpack'");
+    }
+    return !fault;
+}
+
+static bool read_page_file(Run *run, const char *path, PageList *pages) {
+    Bytes bytes;
+    Page page;
+    if (!input_read(run, path, PAGE_BYTES, (Span){0}, &bytes)) {
+        return false;
+    }
+    const char *fault = page_parse(bytes, &page);
+    if (fault) {
+        diag_report(run->diag, CHECK_ARCHIVE, span_of_file(run->arena, path),
+                    "this is not a texture page: %s", fault);
+        diag_cure(run->diag, "name a page (.nschunk) or a level (.NSF)");
+        return false;
+    }
+    *ARRAY_PUSH(run->arena, pages) = page;
+    return true;
+}
+
+static void append_pages(Arena *arena, PageList *pages, const PageList *more) {
+    for (size_t i = 0; more && i < more->count; i++) {
+        *ARRAY_PUSH(arena, pages) = more->items[i];
+    }
+}
+
+static bool read_level_pages(Run *run, const char *path, ScriptSettings *settings,
+                             PageList *pages) {
+    Level *level = level_open(run, path, &settings->game);
+    for (size_t i = 0; level && i < level->pages.count; i++) {
+        Page page = level->pages.items[i];
+        page.bytes = arena_copy(run->arena, page.bytes, PAGE_BYTES);
+        *ARRAY_PUSH(run->arena, pages) = page;
+    }
+    if (level && !settings->level) {
+        settings->level = level->character;
+    }
+    level_close(level);
+    return level != NULL;
+}
+
+bool read_existing_pages(Run *run, const StringList *paths, CompileOptions *options) {
+    PageList *pages = ARENA_NEW(run->arena, PageList, 1);
+    bool is_sound = true;
+    for (size_t i = 0; i < paths->count; i++) {
+        const char *path = paths->items[i];
+        is_sound &= file_kind(path) == FILE_LEVEL
+                        ? read_level_pages(run, path, &options->settings, pages)
+                        : read_page_file(run, path, pages);
+        options->existing_pages = pages;
+    }
+    return is_sound;
+}
+
+static bool open_script(Run *run, const CompileOptions *options, const char *path,
+                        Subject *subject) {
+    Compilation compilation;
+    bool is_sound = compile_scripts(run, options, &(StringList){&path, 1, 1}, &compilation);
+    *ARRAY_PUSH(run->arena, &subject->scripts) = compilation.scripts.items[0];
+    subject->game = compilation.scripts.items[0].game;
+    subject->pages = compilation.pages;
+    return is_sound;
+}
+
+static bool open_entry(Run *run, GameChoice game, const char *path, Subject *subject) {
+    const Entry *entry = &subject->entry;
+    bool is_bare = subject->kind == FILE_ITEM;
+    Span where =
+        span_of_binary(run->arena, path, NO_CHUNK, is_bare ? NULL : eid_name(entry->eid).text);
+    subject->game = game.game ? game.game : entry_game(entry);
+    if (entry->type != ENTRY_TYPE_GOOL) {
+        return true;
+    }
+    if (game.game && !entry_suits_game(run, entry, game, where)) {
+        return false;
+    }
+    if (!subject->game && entry_item(entry, GOOL_ITEM_ANIMATIONS).size) {
+        diag_report(run->diag, CHECK_GAME, where,
+                    "the animations do not show which game they are for");
+        diag_cure(run->diag, "say so with -g 1, 2 or 3");
+        return false;
+    }
+    Script script =
+        script_from_entry(run->arena, entry, subject->game ? subject->game : GAME_CRASH1, where);
+    script.has_name &= !is_bare;
+    *ARRAY_PUSH(run->arena, &subject->scripts) = script;
+    return true;
+}
+
+static bool read_item_file(Run *run, const char *path, Entry *entry) {
+    Bytes item;
+    if (!input_read(run, path, ENTRY_LARGEST - GOOL_BARE_SIZE, (Span){0}, &item)) {
+        return false;
+    }
+    if (item.size % 4) {
+        diag_report(run->diag, CHECK_ARCHIVE, span_of_file(run->arena, path),
+                    "this is not an animation item: its size is no multiple of 4");
+        diag_cure(run->diag, "check that it is the right file, and whole");
+        return false;
+    }
+    *entry = gool_build(run->arena, EID_NONE, 0, 0, item);
+    return true;
+}
+
+static void report_no_entry(Run *run, const Level *level, const char *name) {
+    Suggestion suggestion = {.word = name};
+    for (size_t i = 0; i < level->entries.count; i++) {
+        const Entry *entry = &level->entries.items[i].entry;
+        if (entry->type == ENTRY_TYPE_GOOL) {
+            suggestion_offer(&suggestion, arena_string(run->arena, eid_name(entry->eid).text));
+        }
+    }
+    diag_report(run->diag, CHECK_UNKNOWN_NAME, span_of_file(run->arena, level->path),
+                "the level has no GOOL entry '%s'", name);
+    if (suggestion.best) {
+        diag_cure(run->diag, "did you mean '%s'?", suggestion.best);
+    } else {
+        diag_cure(run->diag, "'crashspr list' shows its entries");
+    }
+}
+
+static bool open_level(Run *run, GameChoice game, const char *path, const char *only_entry,
+                       Subject *subject) {
+    Level *level = subject->level = level_open(run, path, &game);
+    if (!level) {
+        return false;
+    }
+    subject->game = level->game;
+    append_pages(run->arena, &subject->pages, &level->pages);
+    for (size_t i = 0; i < level->entries.count; i++) {
+        const LevelEntry *held = &level->entries.items[i];
+        EidName name = eid_name(held->entry.eid);
+        if (held->entry.type == ENTRY_TYPE_GOOL &&
+            (!only_entry || strcmp(only_entry, name.text) == 0)) {
+            Span where = span_of_binary(run->arena, path, held->chunk, name.text);
+            *ARRAY_PUSH(run->arena, &subject->scripts) =
+                script_from_entry(run->arena, &held->entry, level->game, where);
+        }
+    }
+    if (only_entry && subject->scripts.count == 0) {
+        report_no_entry(run, level, only_entry);
+        return false;
+    }
+    return true;
+}
+
+static bool open_by_kind(Run *run, const CompileOptions *options, const char *path,
+                         const char *only_entry, Subject *subject) {
+    GameChoice game = options->settings.game;
+    switch (subject->kind) {
+    case FILE_SCRIPT:
+        return open_script(run, options, path, subject);
+    case FILE_ENTRY:
+        return read_entry_file(run, path, &subject->entry) && open_entry(run, game, path, subject);
+    case FILE_ITEM:
+        return read_item_file(run, path, &subject->entry) && open_entry(run, game, path, subject);
+    case FILE_PAGE:
+        return read_page_file(run, path, &subject->pages);
+    case FILE_LEVEL:
+        return open_level(run, game, path, only_entry, subject);
+    default:
+        diag_report(run->diag, CHECK_FILE, span_of_file(run->arena, path),
+                    "a recipe only means something with levels to apply it to");
+        diag_cure(run->diag, "try it with 'crashspr build %s --from DIR --dry-run'", path);
+        return false;
+    }
+}
+
+bool subject_open(Run *run, const CompileOptions *options, const char *path, const char *only_entry,
+                  Subject *subject) {
+    *subject = (Subject){.kind = file_kind(path)};
+    if (only_entry && subject->kind != FILE_LEVEL) {
+        diag_report(run->diag, CHECK_FILE, span_of_file(run->arena, path),
+                    "--entry picks from a level, and this is none");
+        diag_cure(run->diag, "leave --entry out");
+        return false;
+    }
+    bool is_sound = open_by_kind(run, options, path, only_entry, subject);
+    append_pages(run->arena, &subject->pages, options->existing_pages);
+    return is_sound;
+}
+
+void subject_close(Subject *subject) {
+    level_close(subject->level);
+    subject->level = NULL;
+}

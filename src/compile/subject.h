@@ -1,0 +1,37 @@
+/* Any file that a command is asked to look at, read into the one model. */
+#ifndef CRASHSPR_COMPILE_SUBJECT_H
+#define CRASHSPR_COMPILE_SUBJECT_H
+
+#include "archive/level.h"
+#include "compile/compile.h"
+
+typedef enum { FILE_SCRIPT, FILE_ENTRY, FILE_ITEM, FILE_PAGE, FILE_LEVEL, FILE_RECIPE } FileKind;
+
+/* By extension, and failing that by the first bytes. */
+FileKind file_kind(const char *path);
+
+typedef struct {
+    FileKind kind;
+    Game game;
+    /* One for a script, a GOOL entry or a bare item; one for each GOOL entry of a level. Those
+     * from binary files are not yet checked: see script_check_records(). */
+    ARRAY_OF(Script) scripts;
+    /* Pages made from art or held by the file come first, then those that existed already. */
+    PageList pages;
+    /* Set for the kinds of the same names. */
+    Entry entry;
+    Level *level;
+} Subject;
+
+/* Returns false after an error; a faulty script still leaves what could be read. `only_entry`
+ * may name one entry of a level. Call subject_close() in either case. */
+bool subject_open(Run *run, const CompileOptions *options, const char *path, const char *only_entry,
+                  Subject *subject);
+void subject_close(Subject *subject);
+
+/* Reads the files of --against into `options`: their pages, and a level's game and character. */
+bool read_existing_pages(Run *run, const StringList *paths, CompileOptions *options);
+/* Reads a file that is exactly one entry. */
+bool read_entry_file(Run *run, const char *path, Entry *entry);
+
+#endif

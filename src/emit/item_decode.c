@@ -1,0 +1,169 @@
+#include "base/map.h"
+#include "emit/item.h"
+#include "emit/texture_record.h"
+
+typedef struct {
+    Arena *arena;
+    Game game;
+    Reader reader;
+} Walker;
+
+void frame_decode(Frame *frame, const uint8_t *record, Game game, AnimationType type) {
+    static const uint8_t zeros[LARGEST_TEXTURE_RECORD];
+    frame->texture = texture_decode(record, game);
+    frame->is_blank =
+        memcmp(record, zeros, type == ANIMATION_FONT ? 4 : game_info(game)->texture_size) == 0;
+}
+
+static size_t frame_size(const Walker *walker, AnimationType type) {
+    return game_info(walker->game)->texture_size + (type == ANIMATION_FONT        ? 4
+                                                    : type == ANIMATION_FRAGMENTS ? 8
+                                                                                  : 0);
+}
+
+static bool walk_frames(Walker *walker, Animation *animation, uint64_t count) {
+    Reader *reader = &walker->reader;
+    if (count > (reader->bytes.size - reader->offset) / frame_size(walker, animation->type)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        Frame *frame = ARRAY_PUSH(walker->arena, &animation->frames);
+        frame->span = (Span){animation->span.source, i + 1, 0};
+        frame_decode(frame, read_bytes(reader, game_info(walker->game)->texture_size), walker->game,
+                     animation->type);
+        if (animation->type == ANIMATION_FONT) {
+            frame->advance = (int16_t)read_u16(reader);
+            frame->rise = (int16_t)read_u16(reader);
+        } else if (animation->type == ANIMATION_FRAGMENTS) {
+            frame->x1 = (int16_t)read_u16(reader);
+            frame->y1 = (int16_t)read_u16(reader);
+            frame->x2 = (int16_t)read_u16(reader);
+            frame->y2 = (int16_t)read_u16(reader);
+        }
+    }
+    return true;
+}
+
+/* A texture's fourth byte is at least 0x2C, or its whole first word 0, so it never passes this. */
+static bool looks_like_header(Reader reader) {
+    unsigned type = read_u16(&reader);
+    unsigned count = read_u16(&reader);
+    uint32_t eid = read_u32(&reader);
+    return !reader.overrun && type >= ANIMATION_VERTEX && type <= ANIMATION_FRAGMENTS &&
+           count < 0x2000 && (eid_is_valid(eid) || (type == ANIMATION_VERTEX && eid == 0));
+}
+
+static bool walk_fragments(Walker *walker, Animation *animation, unsigned count) {
+    animation->fragments_per_frame = read_u32(&walker->reader);
+    if (animation->fragments_per_frame == 0 || animation->fragments_per_frame > UINT16_MAX) {
+        return false;
+    }
+    /* With gooc's count, the last fragment would be the next record or lie past the end. */
+    if (animation->fragments_per_frame == 1 && count > 0) {
+        Reader last = walker->reader;
+        last.offset += (count - 1) * frame_size(walker, ANIMATION_FRAGMENTS);
+        animation->has_gooc_count = last.offset == last.bytes.size || looks_like_header(last);
+    }
+    return walk_frames(walker, animation,
+                       (uint64_t)(count - animation->has_gooc_count) *
+                           animation->fragments_per_frame);
+}
+
+static bool walk_text(Walker *walker, Animation *animation, unsigned count) {
+    Reader *reader = &walker->reader;
+    animation->text.font = NO_ANIMATION;
+    animation->text.font_offset = read_u32(reader);
+    for (unsigned i = 0; i < count && !reader->overrun; i++) {
+        *ARRAY_PUSH(walker->arena, &animation->text.strings) =
+            (const char *)reader->bytes.data + reader->offset;
+        while (read_u8(reader)) {
+        }
+    }
+    while (reader->offset % 4 && !reader->overrun) {
+        if (read_u8(reader)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool walk_vertex(Walker *walker, Animation *animation, unsigned count) {
+    const GameInfo *game = game_info(walker->game);
+    animation->vertex.frame_count = (uint16_t)count;
+    /* Crash 3's long form has its interpolate flag where the short one has the EID. */
+    animation->vertex.has_model = game->vertex_names_model && animation->eid <= 1;
+    if (animation->vertex.has_model) {
+        animation->vertex.interpolate = animation->eid;
+        animation->vertex.number = read_u32(&walker->reader);
+        animation->vertex.model = read_u32(&walker->reader);
+        animation->eid = read_u32(&walker->reader);
+        return eid_is_valid(animation->vertex.model);
+    }
+    if (game->vertex_interpolates) {
+        animation->vertex.interpolate = read_u32(&walker->reader);
+    }
+    return true;
+}
+
+static bool walk_record(Walker *walker, Animation *animation) {
+    animation->type = read_u16(&walker->reader);
+    unsigned count = read_u16(&walker->reader);
+    animation->eid = read_u32(&walker->reader);
+    bool is_whole = false;
+    if (animation->type == ANIMATION_VERTEX) {
+        is_whole = walk_vertex(walker, animation, count);
+    } else if (animation->type == ANIMATION_SPRITE || animation->type == ANIMATION_FONT) {
+        is_whole = walk_frames(walker, animation, count);
+    } else if (animation->type == ANIMATION_TEXT) {
+        is_whole = walk_text(walker, animation, count);
+    } else if (animation->type == ANIMATION_FRAGMENTS) {
+        is_whole = walk_fragments(walker, animation, count);
+    }
+    return is_whole && !walker->reader.overrun && eid_is_valid(animation->eid);
+}
+
+static void link_fonts(Arena *arena, AnimationList *list) {
+    Map fonts = {.arena = arena};
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i].type == ANIMATION_FONT) {
+            map_keep_first(&fonts, &list->items[i].offset, sizeof(size_t), i);
+        }
+    }
+    for (size_t i = 0; i < list->count; i++) {
+        Animation *text = &list->items[i];
+        size_t offset = (size_t)text->text.font_offset * 4;
+        if (text->type == ANIMATION_TEXT && offset / 4 == text->text.font_offset) {
+            map_find(&fonts, &offset, sizeof offset, &text->text.font);
+        }
+    }
+}
+
+static Span place_of_record(Arena *arena, Span where, size_t number) {
+    Source *source = ARENA_NEW(arena, Source, 1);
+    *source = where.source ? *where.source : (Source){.chunk = NO_CHUNK};
+    source->text = NULL;
+    source->part = arena_printf(arena, "animation %zu", number);
+    return (Span){.source = source};
+}
+
+AnimationList item_decode(Arena *arena, Game game, Bytes item, Span where) {
+    static const char *const stems[] = {"RAW", "ANIM", "SPRITE", "FONT", "TEXT", "FRAGMENTS"};
+    AnimationList list = {0};
+    Walker walker = {arena, game, {.bytes = item}};
+    while (walker.reader.offset < item.size) {
+        size_t offset = walker.reader.offset;
+        Span span = place_of_record(arena, where, list.count);
+        Animation animation = {.span = span};
+        if (!walk_record(&walker, &animation)) {
+            animation = (Animation){.span = span, .raw = {item.data + offset, item.size - offset}};
+            walker.reader.offset = item.size;
+        }
+        animation.name = arena_printf(arena, "%s_%zu", stems[animation.type], list.count);
+        animation.eid_span = span;
+        animation.offset = offset;
+        animation.size = walker.reader.offset - offset;
+        *ARRAY_PUSH(arena, &list) = animation;
+    }
+    link_fonts(arena, &list);
+    return list;
+}

@@ -1,0 +1,98 @@
+#include "lexer/faults.h"
+
+#include "base/text.h"
+
+const char *span_text(Arena *arena, Span span) {
+    enum { LONGEST = 60 };
+    return arena_printf(arena, "%.*s%s", (int)MIN(span.length, LONGEST),
+                        span.source->text + span.offset, span.length > LONGEST ? "..." : "");
+}
+
+static const char *cure_for_character(uint32_t c) {
+    if (c == ',' || c == ';') {
+        return "separate operands with spaces alone; a comment starts with //";
+    }
+    if (c == '#') {
+        return "a directive's name follows # with no space; a comment starts with //";
+    }
+    if (c == '\'' || (c >= 0x2018 && c <= 0x201F) || (c >= 0x91 && c <= 0x94)) {
+        return "strings take straight double quotes (\")";
+    }
+    if (c == 0x2212 || (c >= 0x2010 && c <= 0x2015) || c == 0x96) {
+        return "this dash only looks like a minus sign; type -";
+    }
+    if (c >= 0xFF01 && c <= 0xFF5E) {
+        return "this is a full-width character; type it again with the input method off";
+    }
+    return "remove it; names hold only letters A to Z, digits and _";
+}
+
+static void report_bad_character(Diag *diag, Span span, const char *text) {
+    uint32_t c;
+    if (utf8_decode(text, span.length, &c) && c >= 0x80) {
+        diag_report(diag, CHECK_SYNTAX, span, "unexpected character '%s' (U+%04X)", text,
+                    (unsigned)c);
+    } else {
+        diag_report(diag, CHECK_SYNTAX, span, "unexpected character '%s'", text);
+    }
+    diag_cure(diag, "%s", cure_for_character(c));
+}
+
+void report_bad_token(Diag *diag, TokenKind kind, Span span) {
+    const char *text = span_text(diag->arena, span);
+    switch (kind) {
+    case TOKEN_BAD_NUMBER:
+        diag_report(diag, CHECK_SYNTAX, span, "'%s' is not a whole number", text);
+        diag_cure(diag,
+                  "write it in decimal, as 0x1F or as 0b101; a name cannot start with a digit");
+        break;
+    case TOKEN_BAD_EID:
+        diag_report(diag, CHECK_SYNTAX, span, "'%s' is not an entry's name", text);
+        diag_cure(diag, "write exactly five of 0-9, a-z, A-Z, _ and ! in brackets, as in [CoinT]");
+        break;
+    case TOKEN_OPEN_STRING:
+        diag_report(diag, CHECK_SYNTAX, span, "this string does not end on its line");
+        diag_cure(diag, "close it with \"; a backslash just before that is written \\\\");
+        break;
+    case TOKEN_OPEN_COMMENT:
+        diag_report(diag, CHECK_SYNTAX, span, "this comment never ends");
+        diag_cure(diag, "close it with */");
+        break;
+    default:
+        report_bad_character(diag, span, text);
+    }
+}
+
+void report_foreign_directive(Diag *diag, Directive directive, Language language, Span span) {
+    const char *text = span_text(diag->arena, span);
+    unsigned languages = directive_info(directive)->languages;
+    if (directive == DIRECTIVE_UNKNOWN) {
+        Directive meant = directive_suggest(text + 1, language);
+        diag_report(diag, CHECK_UNKNOWN_DIRECTIVE, span, "there is no directive '%s'", text);
+        if (meant == DIRECTIVE_UNKNOWN) {
+            diag_cure(diag, "'man 5 crashspr' lists the directives; a comment starts with //");
+        } else {
+            diag_cure(diag, "did you mean '#%s'?", directive_info(meant)->name);
+        }
+    } else if (language == LANGUAGE_RECIPE) {
+        diag_report(diag, CHECK_UNKNOWN_DIRECTIVE, span, "'%s' cannot stand in a recipe", text);
+        diag_cure(diag, "move it to a script, and name that with #script");
+    } else if (languages == LANGUAGE_GOOC) {
+        diag_report(diag, CHECK_SYNTAX, span, "'%s' is object code, which .spr does not have",
+                    text);
+        diag_cure(diag, "keep code in a .gooc file, or pass --dialect gooc");
+    } else {
+        const char *home = languages == LANGUAGE_RECIPE ? ".level recipe" : ".spr script";
+        diag_report(diag, CHECK_UNKNOWN_DIRECTIVE, span, "'%s' only exists in a %s", text, home);
+        diag_cure(diag, "move this line to a %s", home);
+    }
+}
+
+void cure_with_usage(Diag *diag, Directive directive, Language language) {
+    const DirectiveInfo *info = directive_info(directive);
+    const char *texture = info->role != ROLE_FRAME ? ""
+                          : language == LANGUAGE_GOOC
+                              ? " rgb color-mode blend-mode clut-x clut-y tex-x tex-y tex-w tex-h"
+                              : " rgb color-mode blend-mode tex-x tex-y clut-x clut-y tex-w tex-h";
+    diag_cure(diag, "write %s%s%s%s", *info->name ? "#" : "", info->name, texture, info->operands);
+}
