@@ -20,7 +20,7 @@ CLEANFILES =
 BUILT_SOURCES =
 unit_tests =
 script_tests =
-EXTRA_DIST = tests/data tests/support/tap.sh $(script_tests)
+EXTRA_DIST = scripts tests/data tests/golden tests/support/tap.sh $(script_tests)
 
 include mk/core.am
 include mk/compiler.am

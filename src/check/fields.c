@@ -96,6 +96,7 @@ static void check_grid(Judge *judge, Field field, unsigned position, unsigned ce
     diag_report(diag, CHECK_TEX_ALIGN, judge_span(judge, field, field),
                 "%s %u is off Crash 1's grid of %u %s", field_name(field), position, cell,
                 field == FIELD_X ? "texels at this depth" : "rows");
+    judge->faulty_fields |= FIELD_BIT(field);
     if (below + cell < limit) {
         diag_cure(diag, "use %u or %u", below, below + cell);
     } else {

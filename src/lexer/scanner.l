@@ -79,7 +79,7 @@ EID_LETTER    [0-9a-zA-Z_!]
 <INITIAL,WORD>({BLANK}|\n)+ ;
 <WORD_ON_LINE>{BLANK}+      ;
 
-<INITIAL,SKIPPING,WORD>{
+<INITIAL,SKIPPING,WORD,REST_OF_LINE>{
 "//".*                  ;
 {COMMENT_START}"*"+"/"  ;
 {COMMENT_START}"*"*     { return found(scanner, token, yytext, 2, TOKEN_OPEN_COMMENT); }
@@ -126,11 +126,12 @@ EID_LETTER    [0-9a-zA-Z_!]
 "+"                     { FOUND(TOKEN_PLUS); }
 [\xC2-\xF4][\x80-\xBF]{1,3}|. { FOUND(TOKEN_BAD_CHARACTER); }
 
-<SKIPPING>{STRING_START}\"? ;
+<SKIPPING,REST_OF_LINE>{STRING_START}\"? ;
 <SKIPPING>[^#/"]+|.         ;
+<REST_OF_LINE>[^/"\n]+|.    ;
 
-<REST_OF_LINE>.+            ;
-<WORD,WORD_ON_LINE,REST_OF_LINE>.|\n { yyless(0); FOUND(TOKEN_NOTHING); }
+<REST_OF_LINE>\n |
+<WORD,WORD_ON_LINE>.|\n { yyless(0); FOUND(TOKEN_NOTHING); }
 
 <<EOF>>                 { return TOKEN_END_OF_FILE; }
 

@@ -22,15 +22,18 @@ void stop_at_limit(Stream *stream, Span span, const char *what, size_t limit) {
     stream->has_stopped = true;
 }
 
-void stream_skip_statement(Stream *stream) {
-    const OpenFile *file = stream_file(stream);
+static void skip_line(Stream *stream) {
     Token rest;
-    stream->in_statement = true;
-    if (file->language == LANGUAGE_EVENTS) {
-        scanner_next(file->scanner, SCAN_REST_OF_LINE, &rest);
-    } else {
-        stream->is_skipping = true;
+    scanner_next(stream_file(stream)->scanner, SCAN_REST_OF_LINE, &rest);
+    if (rest.kind == TOKEN_OPEN_COMMENT) {
+        report_bad_token(stream->run->diag, rest.kind, stream_span(stream, &rest));
     }
+}
+
+void stream_skip_statement(Stream *stream) {
+    stream->in_statement = true;
+    stream->names_left = 0;
+    skip_line(stream);
 }
 
 static void hold(Stream *stream, const Token *token) {
@@ -62,7 +65,7 @@ bool take_operand(Stream *stream, const Token *directive, TokenKind kind, Token 
     if (operand->kind == TOKEN_DIRECTIVE) {
         hold(stream, operand);
     } else {
-        scanner_next(file->scanner, SCAN_REST_OF_LINE, operand);
+        skip_line(stream);
     }
     return false;
 }
@@ -232,12 +235,11 @@ static bool take_script_token(Stream *stream, Token *token) {
 /* An events file has no directives: each line is a statement, and # starts a comment. */
 static bool take_event_token(Stream *stream, Token *token, bool was_held) {
     const OpenFile *file = stream_file(stream);
-    Token rest;
     if (token->kind == TOKEN_END_OF_FILE) {
         return take_end_of_file(stream, token);
     }
     if (file->source->text[token->offset] == '#') {
-        scanner_next(file->scanner, SCAN_REST_OF_LINE, &rest);
+        skip_line(stream);
         return false;
     }
     if (!stream->in_statement) {

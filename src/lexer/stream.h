@@ -46,7 +46,7 @@ typedef struct {
     bool in_statement;
     Directive directive;
     unsigned names_left;
-    /* In object code, or in the rest of a refused statement. */
+    /* In object code, or after a directive that was refused. */
     bool is_skipping;
     /* A token that was read too early, because it ended the statement before it. */
     bool has_held_token;
@@ -58,7 +58,8 @@ typedef struct {
 void stream_open(Stream *stream, Run *run, ScriptSettings *settings, const Source *source,
                  Language language);
 void stream_next(Stream *stream, Token *token);
-/* After a syntax error: the next token will be TOKEN_END_OF_STATEMENT. */
+/* After a syntax error: drops the rest of the line, and makes sure that
+ * TOKEN_END_OF_STATEMENT comes before the next statement. */
 void stream_skip_statement(Stream *stream);
 void stream_close(Stream *stream);
 
