@@ -61,6 +61,9 @@ static Bytes make_entry(Cli *cli, const Script *script, const Entry *base) {
     return entry.bytes;
 }
 
+void animators_print(Diag *diag, const Script *script, Dialect dialect, Buffer *out);
+#pragma weak animators_print
+
 static Bytes make_script(Cli *cli, const Script *script, Dialect dialect) {
     Diag *diag = cli->run->diag;
     const ScriptSettings *settings = &cli->options.settings;
@@ -70,6 +73,9 @@ static Bytes make_script(Cli *cli, const Script *script, Dialect dialect) {
                       settings->region ? settings->region : "ntsc-u");
     }
     script_print(diag, script, dialect, &text);
+    if (animators_print) {
+        animators_print(diag, script, dialect, &text);
+    }
     if (script->code_span.source) {
         diag_report_as(diag, SEVERITY_NOTE, CHECK_OBJECT_CODE, script->code_span,
                        "only the animations are converted; the object code is left out");

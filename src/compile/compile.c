@@ -6,6 +6,9 @@
 #include "emit/item.h"
 #include "parser/resolve.h"
 
+void animators_resolve(Run *run, Script *script);
+#pragma weak animators_resolve
+
 /* A raw record is taken on trust, but its fields still tell placement and the preview where it
  * lies. */
 static void read_frames(Diag *diag, Game game, Animation *animation) {
@@ -35,6 +38,9 @@ static void finish_script(Run *run, const CompileOptions *options, const PageLis
     check_animations(diag, script);
     if (options->existing_pages) {
         check_pages_exist(diag, script, options->existing_pages, made);
+    }
+    if (animators_resolve) {
+        animators_resolve(run, script);
     }
     script->item = item_encode(run->arena, script->game, &script->animations);
     check_entry_size(diag, script, GOOL_BARE_SIZE);

@@ -34,6 +34,17 @@ typedef struct {
     const struct Statement *statement;
 } Frame;
 
+typedef enum { PLAY_FORWARD, PLAY_REVERSE, PLAY_PINGPONG, PLAY_PINGPONG_REVERSE } PlayDirection;
+
+/* A tag of an Aseprite export, in the frame numbers of the animation that the art went into. */
+typedef struct {
+    const char *name;
+    size_t first, last;
+    PlayDirection direction;
+    /* How often it plays; 0 is for ever. */
+    unsigned repeat;
+} Tag;
+
 typedef struct {
     AnimationType type;
     const char *name;
@@ -47,6 +58,11 @@ typedef struct {
 
     /* Sprite frames, glyphs, or the fragments of every frame in turn. */
     ARRAY_OF(Frame) frames;
+
+    /* From Aseprite art: its tags, and each frame's duration in milliseconds. Other frames have
+     * 0, or lie past the end of the list. */
+    ARRAY_OF(Tag) tags;
+    ARRAY_OF(unsigned) durations;
 
     /* 0 until art decides it, where a .spr script leaves it out. */
     uint32_t fragments_per_frame;

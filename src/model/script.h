@@ -54,6 +54,9 @@ typedef struct {
     /* Every line from an #animator on that describes one, in order. */
     ARRAY_OF(const struct Statement *) animator_lines;
 
+    /* Those lines resolved and checked, or NULL. */
+    const struct AnimatorList *animators;
+
     /* The animation item, once encoded. */
     Bytes item;
 } Script;
