@@ -1,0 +1,45 @@
+/* Judges a zone's load lists: whether they are sound, and how much they hold at once. */
+#ifndef CRASHSPR_LEVEL_HOLDING_H
+#define CRASHSPR_LEVEL_HOLDING_H
+
+#include "archive/level.h"
+#include "archive/zone.h"
+
+/* Where things lie, in a level as read or in one being edited. */
+typedef struct {
+    const void *context;
+    /* The chunk that holds a name, or NO_CHUNK. */
+    int (*chunk_of)(const void *context, Eid eid);
+    const uint8_t *chunk_types;
+    size_t chunk_count;
+    /* The program map. */
+    const Eid *programs;
+} Atlas;
+
+Atlas atlas_of_level(Arena *arena, const Level *level);
+
+/* The most that a zone holds at once. */
+typedef struct {
+    size_t count;
+    /* Crash 2 and 3: where that is first reached. */
+    size_t path;
+    unsigned point;
+} Peak;
+
+typedef struct {
+    Peak pages;
+    /* Ordinary chunks, the kind that stays in main memory. */
+    Peak chunks;
+} Holding;
+
+Holding zone_holding(const Zone *zone, const Atlas *atlas);
+/* Reports each limit that `now` passes, unless it was passed as far `before`. */
+void holding_report(Run *run, const Zone *zone, Holding now, Holding before, const Atlas *atlas,
+                    Span where);
+
+/* Reports names and chunks that the level lacks, and paths that do not release what they acquire,
+ * under `check` and at `severity`. */
+void zone_check_lists(Run *run, const Zone *zone, const Atlas *atlas, Severity severity,
+                      CheckId check, Span where);
+
+#endif
