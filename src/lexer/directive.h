@@ -44,7 +44,8 @@ enum { ANY_NAMES = 255 };
     ROW(INPUT, "input", ANIMATOR, SPR, ANY_NAMES, " NAME...")                                      \
     ROW(BODY, "body", ANIMATOR, SPR, ANY_NAMES, " NAME")                                           \
     ROW(STATE, "state", ANIMATOR, SPR, ANY_NAMES,                                                  \
-        " NAME ANIMATION first last [wait N] loop|pingpong|hold|once [NEXT]")                      \
+        " NAME ANIMATION first last [wait N] (loop | pingpong | hold | once [NEXT] | by INPUT), "  \
+        "or #state NAME hidden")                                                                   \
     ROW(TAGS, "tags", ANIMATOR, SPR, ANY_NAMES, " ANIMATION")                                      \
     ROW(ACTION, "action", ANIMATOR, SPR, ANY_NAMES,                                                \
         " number NAME (STATE | keep | by INPUT step N STATE...)")                                  \
