@@ -36,9 +36,10 @@ static void axis_include(Axis *axis, int64_t start, int64_t length, unsigned tex
 
 static void measure(const Script *script, size_t animation, Axis *x, Axis *y) {
     size_t count = animation_frame_count(&script->animations.items[animation]);
+    Arena scratch = {0};
+    QuadList quads = {0};
     for (size_t frame = 0; frame < count; frame++) {
-        Arena scratch = {0};
-        QuadList quads = {0};
+        quads.count = 0;
         frame_quads(&scratch, script, animation, frame, &quads);
         for (size_t i = 0; i < quads.count; i++) {
             const Quad *quad = &quads.items[i];
@@ -46,8 +47,8 @@ static void measure(const Script *script, size_t animation, Axis *x, Axis *y) {
             axis_include(x, quad->left, quad->width, view.width);
             axis_include(y, quad->top, quad->height, view.height);
         }
-        arena_free(&scratch);
     }
+    arena_free(&scratch);
 }
 
 /* To the nearest pixel edge. */
@@ -56,7 +57,7 @@ static unsigned to_pixels(Scale scale, int64_t units) {
 }
 
 Stage stage_of(const Script *script, size_t animation) {
-    Stage stage = {script, animation, 1, 1, 0, 0, {1, 1}, {1, 1}};
+    Stage stage = {script, animation, 1, 1, 0, 0, {1, 1}, {1, 1}, true};
     Axis x = {0};
     Axis y = {0};
     if (quad_source(script, animation)) {
@@ -76,6 +77,7 @@ Stage stage_of(const Script *script, size_t animation) {
         is_finer(stage.down, (Scale){LARGEST_STAGE, y.high - y.low})) {
         stage.across = stage.down = largest;
     }
+    stage.is_empty = false;
     stage.left = x.low;
     stage.top = y.low;
     stage.width = MAX(to_pixels(stage.across, x.high - x.low), 1);

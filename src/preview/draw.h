@@ -26,6 +26,8 @@ typedef struct {
     /* The top left corner, in units, y down. */
     int64_t left, top;
     Scale across, down;
+    /* No frame has anything to draw. */
+    bool is_empty;
 } Stage;
 
 Stage stage_of(const Script *script, size_t animation);

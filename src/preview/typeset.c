@@ -1,14 +1,17 @@
 #include "preview/typeset.h"
 
-#include "base/buffer.h"
-
 enum {
     GLYPH_SIDE = 400,
     FIRST_GLYPH = ' ',
     LONGEST_NUMBER = 7,
-    /* The larger of the engines' text buffers; no field can be wider. */
-    WIDEST_FIELD = 200,
+    /* Far more than the engines' own buffers hold. */
+    LONGEST_TEXT = 1024,
 };
+
+typedef struct {
+    char bytes[LONGEST_TEXT + 1];
+    size_t size;
+} Formatted;
 
 typedef struct {
     const Animation *font;
@@ -28,8 +31,14 @@ static int64_t read_digits(const char **text) {
     return value;
 }
 
+static void put(Formatted *out, char byte) {
+    if (out->size < LONGEST_TEXT) {
+        out->bytes[out->size++] = byte;
+    }
+}
+
 /* `text` follows a percent sign. Returns what follows the conversion. */
-static const char *format_zero(Buffer *out, const char *text) {
+static const char *format_zero(Formatted *out, const char *text) {
     size_t flags = strspn(text, "-+ #0");
     bool pads_right = memchr(text, '-', flags) != NULL;
     bool pads_with_zeros = !pads_right && memchr(text, '0', flags) != NULL;
@@ -37,32 +46,31 @@ static const char *format_zero(Buffer *out, const char *text) {
     int64_t width = read_digits(&at);
     at += strspn(at, ".0123456789hl");
     if (!*at || !strchr("diuoxXcs", *at)) {
-        buffer_u8(out, '%');
+        put(out, '%');
         return text + (*text == '%');
     }
     bool is_number = *at != 'c' && *at != 's';
-    size_t size = (size_t)MAX(MIN(width, WIDEST_FIELD), is_number);
+    size_t size = (size_t)MAX(MIN(width, LONGEST_TEXT), is_number);
     for (size_t i = 0; i < size; i++) {
         bool is_digit = pads_with_zeros || i == (pads_right ? 0 : size - 1);
-        buffer_u8(out, is_number && is_digit ? '0' : ' ');
+        put(out, is_number && is_digit ? '0' : ' ');
     }
     return at + 1;
 }
 
-static const char *format_string(Arena *arena, const char *text) {
-    Buffer out = {.arena = arena};
-    while (*text) {
+static const char *format_string(Formatted *out, const char *text) {
+    while (*text && out->size < LONGEST_TEXT) {
         if (*text == '%') {
-            text = format_zero(&out, text + 1);
+            text = format_zero(out, text + 1);
         } else {
-            buffer_u8(&out, (uint8_t)*text++);
+            put(out, *text++);
         }
     }
-    while (out.size && out.data[out.size - 1] == ' ') {
-        out.size--;
+    while (out->size && out->bytes[out->size - 1] == ' ') {
+        out->size--;
     }
-    buffer_u8(&out, 0);
-    return (const char *)out.data;
+    out->bytes[out->size] = 0;
+    return out->bytes;
 }
 
 /* A number and its closing tilde. */
@@ -115,7 +123,8 @@ static void set_glyph(Arena *arena, Pen *pen, uint8_t byte, QuadList *quads) {
 
 void typeset(Arena *arena, const Animation *font, Game game, const char *string, QuadList *quads) {
     Pen pen = {font, game > GAME_CRASH1, 0, 0, GLYPH_SIDE, GLYPH_SIDE};
-    const char *text = format_string(arena, string);
+    Formatted formatted = {0};
+    const char *text = format_string(&formatted, string);
     while (*text && !(pen.is_later_game && *text == '&')) {
         char next = *text++;
         if (next == '~') {

@@ -1,0 +1,235 @@
+#include "preview/page_map.h"
+
+#include "base/text.h"
+#include "image/png_write.h"
+#include "preview/page_use.h"
+
+/* Lengths in the drawing are pixels of the page's picture. */
+enum {
+    SEGMENT_PIXELS = SEGMENT_WORDS * MAP_PIXELS_PER_WORD,
+    /* Right of a segment and below it, so that what overhangs can be seen to. */
+    MARGIN = 8,
+    LETTER_WIDTH = 3,
+    LABEL_HEIGHT = 6,
+    /* One map's work, in pixels' worth. */
+    MAP_COST = PAGE_SEGMENTS * SEGMENT_PIXELS * PAGE_ROWS,
+};
+
+typedef struct {
+    Writer *writer;
+    Arena *arena;
+    const PageUsage *usage;
+} Mapper;
+
+static const char *fault_class(const Region *region) {
+    const Frame *user = region->user;
+    return !user ? "" : user->has_error ? " error" : user->has_warning ? " warning" : "";
+}
+
+/* An area that is empty or off the page is still given a place where it can be seen. */
+static Area box_of(const Region *region) {
+    Area area = region->area;
+    return (Area){MIN(area.x, PAGE_ROW_WORDS) * MAP_PIXELS_PER_WORD, MIN(area.y, PAGE_ROWS + 1),
+                  MAX(area.width, 1) * MAP_PIXELS_PER_WORD, area.height ? area.height : CELL_ROWS};
+}
+
+static bool shows_in(Area box, unsigned segment) {
+    return MIN(box.x / SEGMENT_PIXELS, PAGE_SEGMENTS - 1) <= segment &&
+           box.x + box.width > segment * SEGMENT_PIXELS;
+}
+
+static const Script *script_of(const Mapper *mapper, const Region *region) {
+    return &mapper->writer->subject->scripts.items[region->script];
+}
+
+static const Animation *animation_of(const Mapper *mapper, const Region *region) {
+    return &script_of(mapper, region)->animations.items[region->animation];
+}
+
+static size_t frame_number(const Mapper *mapper, const Region *region) {
+    const Animation *animation = animation_of(mapper, region);
+    bool has_parts = animation->type == ANIMATION_FRAGMENTS;
+    return region->frame / (has_parts ? MAX(animation->fragments_per_frame, 1) : 1);
+}
+
+static const char *user_name(const Mapper *mapper, const Region *region) {
+    bool has_entries = mapper->writer->subject->scripts.count > 1;
+    return arena_printf(mapper->arena, "%s%s%.64s",
+                        has_entries ? eid_name(script_of(mapper, region)->eid).text : "",
+                        has_entries ? " " : "", animation_of(mapper, region)->name);
+}
+
+static const char *describe(const Mapper *mapper, const Region *region) {
+    Buffer out = {.arena = mapper->arena};
+    Area area = region->area;
+    if (region->kind == REGION_FREE) {
+        buffer_printf(&out, "#free: %u x %u words at %u, %u", area.width, area.height, area.x,
+                      area.y);
+        return buffer_text(&out);
+    }
+    const Texture *texture = &region->user->texture;
+    buffer_printf(&out, "%s, frame %zu", user_name(mapper, region), frame_number(mapper, region));
+    if (region->user_count > 1) {
+        buffer_printf(&out, " and %zu more", region->user_count - 1);
+    }
+    if (region->kind == REGION_PALETTE) {
+        buffer_printf(&out, ": palette of %u colours at clut %u, %u", area.width, texture->clut_x,
+                      texture->clut_y);
+    } else {
+        buffer_printf(&out, ": %u x %u texels of %u bits at %u, %u", texture->width,
+                      texture->height, depth_bits(texture->depth), texture->x, texture->y);
+    }
+    return html_text(mapper->arena, buffer_text(&out));
+}
+
+/* The longest of the region's labels that fits, or "". */
+static const char *label_of(const Mapper *mapper, const Region *region, Area box) {
+    size_t room = box.height >= LABEL_HEIGHT ? (box.width - 1) / LETTER_WIDTH : 0;
+    if (region->kind != REGION_TEXELS) {
+        return region->kind == REGION_FREE && room >= strlen("#free") ? "#free" : "";
+    }
+    size_t frame = frame_number(mapper, region);
+    const char *labels[] = {
+        arena_printf(mapper->arena, "%s %zu", user_name(mapper, region), frame),
+        arena_printf(mapper->arena, "%zu.%zu", region->animation, frame),
+    };
+    for (size_t i = 0; i < COUNT_OF(labels); i++) {
+        if (strlen(labels[i]) <= room) {
+            return html_text(mapper->arena, labels[i]);
+        }
+    }
+    return "";
+}
+
+static void write_region(const Mapper *mapper, const Region *region, unsigned segment) {
+    static const char *const classes[REGION_KIND_COUNT] = {"free", "texels", "palette"};
+    Buffer *html = &mapper->writer->html;
+    Area box = box_of(region);
+    buffer_printf(html, "<a class=\"%s%s\"", classes[region->kind], fault_class(region));
+    if (region->user) {
+        buffer_printf(html, " href=\"#anim-%zu-%zu\"", region->script, region->animation);
+    }
+    buffer_printf(html, "><title>%s</title><rect x=\"%u\" y=\"%u\" width=\"%u\" height=\"%u\"/>",
+                  describe(mapper, region), box.x, box.y, box.width, box.height);
+    const char *label = label_of(mapper, region, box);
+    if (*label && box.x >= segment * SEGMENT_PIXELS) {
+        buffer_printf(html, "<text x=\"%u\" y=\"%u\">%s</text>", box.x + 1,
+                      box.y + LABEL_HEIGHT - 1, label);
+    }
+    buffer_puts(html, "</a>\n");
+}
+
+/* Faulty regions come last, so that nothing covers them. */
+static void write_regions(const Mapper *mapper, unsigned segment) {
+    for (unsigned layer = 0; layer < 2 * REGION_KIND_COUNT; layer++) {
+        for (size_t i = 0; i < mapper->usage->regions.count; i++) {
+            const Region *region = &mapper->usage->regions.items[i];
+            unsigned own = region->kind + (*fault_class(region) ? REGION_KIND_COUNT : 0U);
+            if (own == layer && shows_in(box_of(region), segment)) {
+                write_region(mapper, region, segment);
+            }
+        }
+    }
+}
+
+static void write_segment(const Mapper *mapper, unsigned segment, const char *picture) {
+    Buffer *html = &mapper->writer->html;
+    unsigned left = segment * SEGMENT_PIXELS;
+    buffer_printf(html,
+                  "<figure><figcaption><b>Segment %u</b> starts at x = %u (4-bit), %u (8-bit), "
+                  "%u (16-bit)</figcaption>\n<svg viewBox=\"%u 0 %d %d\">"
+                  "<rect class=\"blank\" x=\"%u\" width=\"%d\" height=\"%d\"/>",
+                  segment, left, left / 2, left / 4, left, SEGMENT_PIXELS + MARGIN,
+                  PAGE_ROWS + MARGIN, left, SEGMENT_PIXELS, PAGE_ROWS);
+    if (picture) {
+        buffer_printf(html,
+                      "<svg x=\"%u\" width=\"%d\" height=\"%d\" viewBox=\"%u 0 %d %d\">"
+                      "<image href=\"%s\" width=\"%u\" height=\"%d\"/></svg>",
+                      left, SEGMENT_PIXELS, PAGE_ROWS, left, SEGMENT_PIXELS, PAGE_ROWS, picture,
+                      mapper->usage->picture.width, PAGE_ROWS);
+    }
+    if (segment == 0) {
+        buffer_printf(html,
+                      "<a class=\"page-header\"><title>The page's header</title>"
+                      "<rect width=\"%d\" height=\"1\"/></a>",
+                      PAGE_HEADER_WORDS * MAP_PIXELS_PER_WORD);
+    }
+    write_regions(mapper, segment);
+    buffer_puts(html, "</svg></figure>\n");
+}
+
+/* Palettes are too thin to carry a label and faults matter most, so both are spelt out. */
+static void write_list(const Mapper *mapper, bool lists_faults) {
+    Buffer items = {.arena = mapper->arena};
+    size_t count = 0;
+    for (size_t i = 0; i < mapper->usage->regions.count; i++) {
+        const Region *region = &mapper->usage->regions.items[i];
+        if (lists_faults ? region->kind == REGION_TEXELS && *fault_class(region)
+                         : region->kind == REGION_PALETTE) {
+            buffer_printf(&items, "<li class=\"item%s\">%s</li>\n", fault_class(region),
+                          describe(mapper, region));
+            count++;
+        }
+    }
+    if (count) {
+        buffer_printf(&mapper->writer->html,
+                      "<details%s><summary>%zu %s%s</summary><ul>\n%s</ul></details>\n",
+                      count <= 12 ? " open" : "", count,
+                      lists_faults ? "faulty texture" : "palette", plural(count),
+                      buffer_text(&items));
+    }
+}
+
+static void write_share(Buffer *html, size_t words, const char *what) {
+    enum { USABLE_WORDS = PAGE_ROWS * PAGE_ROW_WORDS - PAGE_HEADER_WORDS };
+    size_t tenths = (words * 1000 + USABLE_WORDS / 2) / USABLE_WORDS;
+    buffer_printf(html, "<li>%zu bytes %s (%zu.%zu%%)</li>", words * 2, what, tenths / 10,
+                  tenths % 10);
+}
+
+void page_map_write(Writer *writer, Eid eid, size_t number) {
+    Arena scratch = {0};
+    Buffer *html = &writer->html;
+    PageUsage usage = page_usage(&scratch, writer->subject, eid);
+    Mapper mapper = {writer, &scratch, &usage};
+    EidName name = eid_name(eid);
+    const char *picture = NULL;
+    writer->pixels += MAP_COST;
+    buffer_printf(html, "<article id=\"page-%08x\"><header><h3>%s</h3><ul class=\"facts\">",
+                  (unsigned)eid, html_text(&scratch, name.text));
+    write_share(html, usage.used_words, "used here");
+    if (page_find(&writer->subject->pages, eid)) {
+        const char *stem =
+            writer_stem(writer, arena_printf(&scratch, "page-%zu", number), name.text);
+        picture = writer_add_picture(writer, stem, "map", png_encode(&scratch, &usage.picture));
+        write_share(html, usage.other_words, "of other data");
+        write_share(html, usage.blank_words, "blank");
+    }
+    buffer_puts(html, "</ul></header>\n");
+    if (!picture) {
+        buffer_puts(html, "<p class=\"absent\">This page is not supplied, so only its layout is "
+                          "shown. Name it with <code>--against FILE</code>.</p>\n");
+    }
+    buffer_puts(html, "<div class=\"map\">\n");
+    for (unsigned segment = 0; segment < PAGE_SEGMENTS; segment++) {
+        write_segment(&mapper, segment, picture);
+    }
+    buffer_puts(html, "</div>\n");
+    write_list(&mapper, true);
+    write_list(&mapper, false);
+    writer_leave_out(writer, usage.unlisted_count, "outline");
+    buffer_puts(html, "</article>\n");
+    arena_free(&scratch);
+}
+
+void page_map_write_legend(Writer *writer) {
+    buffer_puts(&writer->html,
+                "<ul class=\"legend\"><li class=\"texels\">sprite</li>"
+                "<li class=\"palette\">palette</li><li class=\"free\">#free area</li>"
+                "<li class=\"page-header\">header</li><li class=\"other\">other data</li>"
+                "<li class=\"blank\">blank</li><li class=\"error\">error</li>"
+                "<li class=\"warning\">warning</li></ul>\n"
+                "<p class=\"hint\">Point at an outline for its position. A label such as 2.5 is "
+                "animation 2, frame 5. Blank space is free in a page made from your art; in a "
+                "game's page, models and scenery may use it.</p>\n");
+}

@@ -1,0 +1,41 @@
+/* Frames of one animation on light and on dark ground: moving, and side by side. */
+#ifndef CRASHSPR_PREVIEW_REEL_H
+#define CRASHSPR_PREVIEW_REEL_H
+
+#include "preview/draw.h"
+#include "preview/writer.h"
+
+enum { GROUND_COUNT = 2, TICKS_PER_SECOND = 30 };
+
+/* Frame `frames[i]` lasts `delays[i]` / `per_second` seconds. */
+typedef struct {
+    const size_t *frames;
+    const unsigned *delays;
+    size_t count;
+    unsigned per_second;
+} Timeline;
+
+typedef struct {
+    const Stage *stage;
+    /* The first frames of the timeline: as many as the report's bounds allow, and at least one. */
+    Timeline timeline;
+    Image *images[GROUND_COUNT];
+    /* Where the images are. The caller frees it. */
+    Arena arena;
+} Reel;
+
+/* The timeline has at least one frame. */
+Reel reel_draw(Writer *writer, const Stage *stage, Timeline timeline);
+
+/* Writes the two moving pictures. `label` is HTML. */
+void reel_write_films(Writer *writer, Reel *reel, const char *stem, const char *label);
+
+/* HTML for one cell of a strip. */
+typedef struct {
+    const char *class_name, *text;
+} Caption;
+
+/* Writes the two strips, with a caption under each frame. */
+void reel_write_strip(Writer *writer, Reel *reel, const char *stem, const Caption *captions);
+
+#endif

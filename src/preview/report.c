@@ -1,0 +1,173 @@
+#include "preview/report.h"
+
+#include "base/map.h"
+#include "base/text.h"
+#include "diag/render.h"
+#include "preview/gallery.h"
+#include "preview/page_map.h"
+#include "preview/style.h"
+
+enum { MOST_MAPS = 256, MOST_LINKS = 200 };
+
+typedef struct {
+    ARRAY_OF(Eid) names;
+    Map known;
+} PageNames;
+
+static void name_page(Writer *writer, PageNames *pages, const Eid *eid) {
+    size_t count = pages->names.count;
+    if (map_keep_first(&pages->known, eid, sizeof *eid, count) == count) {
+        *ARRAY_PUSH(writer->arena, &pages->names) = *eid;
+        writer->report.missing_page_count += !page_find(&writer->subject->pages, *eid);
+    }
+}
+
+/* In the order of their first use. */
+static PageNames pages_to_map(Writer *writer, bool lists_all_pages) {
+    const Subject *subject = writer->subject;
+    PageNames pages = {.known.arena = writer->arena};
+    for (size_t s = 0; s < subject->scripts.count; s++) {
+        const Script *script = &subject->scripts.items[s];
+        for (size_t i = 0; i < script->animations.count; i++) {
+            const Animation *animation = &script->animations.items[i];
+            if (animation_has_page(animation) && eid_is_valid(animation->eid)) {
+                name_page(writer, &pages, &animation->eid);
+            }
+        }
+        for (size_t i = 0; i < script->free_areas.count; i++) {
+            name_page(writer, &pages, &script->free_areas.items[i].page);
+        }
+    }
+    for (size_t i = 0; lists_all_pages && i < subject->pages.count; i++) {
+        name_page(writer, &pages, &subject->pages.items[i].eid);
+    }
+    return pages;
+}
+
+static void write_count(Buffer *html, const char *class_name, size_t count, const char *thing) {
+    if (count) {
+        buffer_printf(html, "<li class=\"%s\">%zu %s%s</li>", class_name, count, thing,
+                      plural(count));
+    }
+}
+
+static void write_top(Writer *writer, const char *title, const Diag *faults) {
+    Buffer *html = &writer->html;
+    title = html_text(writer->arena, title);
+    buffer_printf(html,
+                  "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
+                  "<meta name=\"viewport\" content=\"width=device-width\">\n"
+                  "<title>%s - crashspr preview</title>\n",
+                  title);
+    style_write(html);
+    buffer_printf(html, "</head><body>\n<h1>%s</h1><ul class=\"facts\">", title);
+    if (writer->subject->game) {
+        buffer_printf(html, "<li>%s</li>", game_info(writer->subject->game)->name);
+    }
+    write_count(html, "count", writer->report.animation_count, "animation");
+    write_count(html, "count", writer->report.page_count, "page");
+    write_count(html, "error", faults->error_count, "error");
+    write_count(html, "warning", faults->warning_count, "warning");
+    buffer_puts(html, "</ul>\n");
+}
+
+/* To a level's entries, or else to the animations of the one script. */
+static void write_links(Writer *writer) {
+    const Subject *subject = writer->subject;
+    Buffer *html = &writer->html;
+    buffer_puts(html, "<nav>");
+    for (size_t s = 0; s < MIN(subject->scripts.count, MOST_LINKS); s++) {
+        const Script *script = &subject->scripts.items[s];
+        size_t links = MIN(script->animations.count, subject->scripts.count > 1 ? 1 : MOST_LINKS);
+        for (size_t i = 0; i < links; i++) {
+            buffer_printf(html, "<a href=\"#anim-%zu-%zu\">%s</a>\n", s, i,
+                          html_text(writer->arena, subject->scripts.count > 1
+                                                       ? eid_name(script->eid).text
+                                                       : script->animations.items[i].name));
+        }
+    }
+    buffer_puts(html, writer->report.page_count ? "<a href=\"#pages\">Texture pages</a>" : "");
+    buffer_puts(html, "</nav>\n");
+}
+
+/* As the terminal shows it. */
+static void write_message(Writer *writer, Message message) {
+    static const char *const classes[] = {"note", "warning", "error"};
+    Diag alone = {.messages = {&message, 1, 1}};
+    Buffer text = {.arena = writer->arena};
+    diag_render_text(&alone, false, &text);
+    buffer_printf(&writer->html, "<pre class=\"%s\">", classes[message.severity]);
+    const char *line = buffer_text(&text);
+    for (const char *end; (end = strchr(line, '\n')); line = end + 1) {
+        const char *copy = arena_copy(writer->arena, line, (size_t)(end - line));
+        buffer_printf(&writer->html, "%s\n", html_text(writer->arena, copy));
+    }
+    buffer_puts(&writer->html, "</pre>\n");
+}
+
+static void write_messages(Writer *writer, const Diag *faults) {
+    if (faults->messages.count) {
+        buffer_puts(&writer->html, "<h2>Messages</h2>\n");
+    }
+    for (size_t i = 0; i < faults->messages.count; i++) {
+        write_message(writer, faults->messages.items[i]);
+    }
+    if (faults->unshown_count) {
+        buffer_printf(&writer->html, "<p class=\"absent\">%zu more message%s not shown.</p>\n",
+                      faults->unshown_count, plural(faults->unshown_count));
+    }
+}
+
+static void write_scripts(Writer *writer) {
+    const Subject *subject = writer->subject;
+    size_t left_out = 0;
+    for (size_t i = 0; i < subject->scripts.count; i++) {
+        const Script *script = &subject->scripts.items[i];
+        if (script->animations.count == 0 || !writer_has_room(writer)) {
+            left_out += script->animations.count;
+            continue;
+        }
+        buffer_printf(&writer->html, "<h2>Animations%s%s</h2>\n", script->has_name ? " of " : "",
+                      script->has_name ? html_text(writer->arena, eid_name(script->eid).text) : "");
+        gallery_write(writer, i);
+    }
+    writer_leave_out(writer, left_out, "animation");
+    if (writer->report.animation_count == 0 && subject->kind != FILE_PAGE) {
+        buffer_puts(&writer->html, "<p class=\"absent\">There are no animations here.</p>\n");
+    }
+}
+
+static void write_maps(Writer *writer, const PageNames *pages) {
+    if (pages->names.count == 0) {
+        return;
+    }
+    buffer_puts(&writer->html, "<h2 id=\"pages\">Texture pages</h2>\n");
+    page_map_write_legend(writer);
+    size_t shown = 0;
+    for (; shown < MIN(pages->names.count, MOST_MAPS) && writer_has_room(writer); shown++) {
+        page_map_write(writer, pages->names.items[shown], shown);
+    }
+    writer_leave_out(writer, pages->names.count - shown, "page");
+}
+
+Report report_build(Arena *arena, const char *title, const Subject *subject, const Diag *faults,
+                    bool lists_all_pages) {
+    Writer writer = {.arena = arena, .subject = subject, .html.arena = arena};
+    PageNames pages = pages_to_map(&writer, lists_all_pages);
+    writer.report.page_count = pages.names.count;
+    for (size_t i = 0; i < subject->scripts.count; i++) {
+        writer.report.animation_count += subject->scripts.items[i].animations.count;
+    }
+    write_top(&writer, title, faults);
+    write_links(&writer);
+    write_messages(&writer, faults);
+    write_scripts(&writer);
+    write_maps(&writer, &pages);
+    buffer_puts(&writer.html,
+                "<footer>Drawn by crashspr in the console's 15-bit colour, without its dithering. "
+                "The game's code sets an object's size and an animation's speed.</footer>\n"
+                "</body></html>\n");
+    *ARRAY_PUSH(arena, &writer.report.files) =
+        (ReportFile){"index.html", buffer_bytes(&writer.html)};
+    return writer.report;
+}
