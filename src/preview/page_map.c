@@ -8,7 +8,7 @@
 enum {
     SEGMENT_PIXELS = SEGMENT_WORDS * MAP_PIXELS_PER_WORD,
     /* Right of a segment and below it, so that what overhangs can be seen to. */
-    MARGIN = 8,
+    MARGIN = 9,
     LETTER_WIDTH = 3,
     LABEL_HEIGHT = 6,
     /* One map's work, in pixels' worth. */
@@ -22,14 +22,13 @@ typedef struct {
 } Mapper;
 
 static const char *fault_class(const Region *region) {
-    const Frame *user = region->user;
-    return !user ? "" : user->has_error ? " error" : user->has_warning ? " warning" : "";
+    return region->has_error ? " error" : region->has_warning ? " warning" : "";
 }
 
 /* An area that is empty or off the page is still given a place where it can be seen. */
 static Area box_of(const Region *region) {
     Area area = region->area;
-    return (Area){MIN(area.x, PAGE_ROW_WORDS) * MAP_PIXELS_PER_WORD, MIN(area.y, PAGE_ROWS + 1),
+    return (Area){MIN(area.x, PAGE_ROW_WORDS) * MAP_PIXELS_PER_WORD, MIN(area.y, PAGE_ROWS),
                   MAX(area.width, 1) * MAP_PIXELS_PER_WORD, area.height ? area.height : CELL_ROWS};
 }
 
@@ -70,11 +69,13 @@ static const char *describe(const Mapper *mapper, const Region *region) {
     const Texture *texture = &region->user->texture;
     buffer_printf(&out, "%s, frame %zu", user_name(mapper, region), frame_number(mapper, region));
     if (region->user_count > 1) {
-        buffer_printf(&out, " and %zu more", region->user_count - 1);
+        buffer_printf(&out, " (and %zu more)", region->user_count - 1);
     }
     if (region->kind == REGION_PALETTE) {
         buffer_printf(&out, ": palette of %u colours at clut %u, %u", area.width, texture->clut_x,
                       texture->clut_y);
+    } else if (!texture->width || !texture->height) {
+        buffer_printf(&out, ": no valid size, at %u, %u", texture->x, texture->y);
     } else {
         buffer_printf(&out, ": %u x %u texels of %u bits at %u, %u", texture->width,
                       texture->height, depth_bits(texture->depth), texture->x, texture->y);
@@ -137,7 +138,7 @@ static void write_segment(const Mapper *mapper, unsigned segment, const char *pi
     unsigned left = segment * SEGMENT_PIXELS;
     buffer_printf(html,
                   "<figure><figcaption><b>Segment %u</b> starts at x = %u (4-bit), %u (8-bit), "
-                  "%u (16-bit)</figcaption>\n<svg viewBox=\"%u 0 %d %d\">"
+                  "%u (16-bit)</figcaption>\n<svg viewBox=\"%u -2 %d %d\">"
                   "<rect class=\"blank\" x=\"%u\" width=\"%d\" height=\"%d\"/>",
                   segment, left, left / 2, left / 4, left, SEGMENT_PIXELS + MARGIN,
                   PAGE_ROWS + MARGIN, left, SEGMENT_PIXELS, PAGE_ROWS);
@@ -174,9 +175,8 @@ static void write_list(const Mapper *mapper, bool lists_faults) {
     if (count) {
         buffer_printf(&mapper->writer->html,
                       "<details%s><summary>%zu %s%s</summary><ul>\n%s</ul></details>\n",
-                      count <= 12 ? " open" : "", count,
-                      lists_faults ? "faulty texture" : "palette", plural(count),
-                      buffer_text(&items));
+                      count <= 12 ? " open" : "", count, lists_faults ? "faulty frame" : "palette",
+                      plural(count), buffer_text(&items));
     }
 }
 

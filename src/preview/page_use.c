@@ -50,15 +50,15 @@ static void claim(Survey *survey, Area area, const Texture *texture) {
 }
 
 static void add_region(Survey *survey, Region region) {
-    bool has_error = region.user && region.user->has_error;
-    bool has_warning = region.user && region.user->has_warning;
-    const unsigned key[] = {region.kind,        region.area.x, region.area.y, region.area.width,
-                            region.area.height, has_error,     has_warning};
+    bool is_faulty = region.kind == REGION_TEXELS && (region.has_error || region.has_warning);
+    const unsigned key[] = {region.kind,        region.area.x,    region.area.y, region.area.width,
+                            region.area.height, region.has_error, is_faulty};
     PageUsage *usage = &survey->usage;
     size_t number;
     if (map_find(&survey->known, key, sizeof key, &number)) {
         usage->regions.items[number].user_count++;
-    } else if (usage->regions.count < MOST_REGIONS * (has_error || has_warning ? 2U : 1U)) {
+        usage->regions.items[number].has_warning |= region.has_warning;
+    } else if (usage->regions.count < MOST_REGIONS * (is_faulty ? 2U : 1U)) {
         map_keep_first(&survey->known, arena_copy(survey->arena, key, sizeof key), sizeof key,
                        usage->regions.count);
         region.user_count = 1;
@@ -73,6 +73,8 @@ static void add_frame(Survey *survey, Region region) {
     const Texture *texture = &region.user->texture;
     region.kind = REGION_TEXELS;
     region.area = texel_area(texture);
+    region.has_error = region.user->has_error;
+    region.has_warning = region.user->has_warning;
     add_region(survey, region);
     if (texture->depth >= DEPTH_COUNT) {
         return;
@@ -80,6 +82,7 @@ static void add_frame(Survey *survey, Region region) {
     claim(survey, region.area, texture);
     region.kind = REGION_PALETTE;
     region.area = palette_area(texture);
+    region.has_error = false;
     if (region.area.width) {
         add_region(survey, region);
         claim(survey, region.area, &as_colours);
@@ -106,6 +109,27 @@ static void add_script(Survey *survey, const Script *script, size_t number, Eid 
     }
 }
 
+static bool palette_is_misplaced(const PageUsage *usage, Area palette) {
+    for (size_t i = 0; i < usage->regions.count; i++) {
+        const Region *other = &usage->regions.items[i];
+        if (other->kind == REGION_TEXELS && areas_overlap(other->area, palette)) {
+            return true;
+        }
+    }
+    return palette.x + palette.width > PAGE_ROW_WORDS ||
+           areas_overlap(palette, (Area){0, 0, PAGE_HEADER_WORDS, 1});
+}
+
+/* A frame's warning may be about its texels alone. */
+static void clear_sound_palettes(PageUsage *usage) {
+    for (size_t i = 0; i < usage->regions.count; i++) {
+        Region *region = &usage->regions.items[i];
+        if (region->kind == REGION_PALETTE && region->has_warning) {
+            region->has_warning = palette_is_misplaced(usage, region->area);
+        }
+    }
+}
+
 /* Its depth and palette are unknown, so it is shown as 4-bit indices. */
 static void paint_other_data(Survey *survey, unsigned word, unsigned y) {
     for (unsigned x = word * MAP_PIXELS_PER_WORD; x < (word + 1) * MAP_PIXELS_PER_WORD; x++) {
@@ -123,6 +147,7 @@ PageUsage page_usage(Arena *arena, const Subject *subject, Eid eid) {
     for (size_t i = 0; i < subject->scripts.count; i++) {
         add_script(survey, &subject->scripts.items[i], i, eid);
     }
+    clear_sound_palettes(usage);
     for (unsigned y = 0; y < PAGE_ROWS; y++) {
         for (unsigned word = y ? 0 : PAGE_HEADER_WORDS; word < PAGE_ROW_WORDS; word++) {
             if (survey->is_used[y][word]) {

@@ -20,6 +20,8 @@ typedef struct {
     size_t script, animation, frame;
     const Frame *user;
     size_t user_count;
+    /* A palette has a warning only if it is itself in a bad place. */
+    bool has_error, has_warning;
 } Region;
 
 typedef struct {

@@ -3,7 +3,6 @@
 #include "image/png_write.h"
 
 enum {
-    MOST_REEL_FRAMES = 1024,
     MOST_REEL_PIXELS = 4 << 20,
     /* A frame's fixed cost, in pixels' worth of work. */
     FRAME_OVERHEAD = 512,
@@ -12,7 +11,7 @@ enum {
     FILM_WIDTH = 400,
     FILM_HEIGHT = 160,
     CELL_WIDTH = 400,
-    CELL_HEIGHT = 72,
+    CELL_HEIGHT = 88,
     LARGEST_ZOOM = 12,
 };
 

@@ -5,7 +5,7 @@
 #include "preview/draw.h"
 #include "preview/writer.h"
 
-enum { GROUND_COUNT = 2, TICKS_PER_SECOND = 30 };
+enum { GROUND_COUNT = 2, MOST_REEL_FRAMES = 1024 };
 
 /* Frame `frames[i]` lasts `delays[i]` / `per_second` seconds. */
 typedef struct {

@@ -5,6 +5,7 @@
 #include "diag/render.h"
 #include "preview/gallery.h"
 #include "preview/page_map.h"
+#include "preview/states.h"
 #include "preview/style.h"
 
 enum { MOST_MAPS = 256, MOST_LINKS = 200 };
@@ -130,6 +131,7 @@ static void write_scripts(Writer *writer) {
         buffer_printf(&writer->html, "<h2>Animations%s%s</h2>\n", script->has_name ? " of " : "",
                       script->has_name ? html_text(writer->arena, eid_name(script->eid).text) : "");
         gallery_write(writer, i);
+        states_write(writer, script);
     }
     writer_leave_out(writer, left_out, "animation");
     if (writer->report.animation_count == 0 && subject->kind != FILE_PAGE) {

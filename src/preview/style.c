@@ -44,7 +44,8 @@ static const char *const rules[] = {
     ".dark{background:#181821}",
     ".states figcaption{margin-top:4px}",
     ".states b,.map b{color:var(--ink)}",
-    ".strip{display:flex;flex:1 1 max(300px,var(--w));flex-wrap:wrap;gap:8px 4px;overflow-x:auto}",
+    ".strip{display:flex;flex:1 1 max(300px,3*var(--w));flex-wrap:wrap;gap:8px "
+    "4px;overflow-x:auto}",
     ".strip figure{width:var(--w);padding:2px;flex:none;text-align:center}",
     ".strip i{display:block;height:var(--h);background-size:calc(var(--columns)*var(--w)) auto;"
     "background-position:calc(var(--x)*var(--w)*-1) calc(var(--y)*var(--h)*-1);"

@@ -1,0 +1,152 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/support/tap.sh
+source "$(dirname "$0")/../support/tap.sh"
+
+level=$LEVELS/crash1/S0000009.NSF
+page=$(grep -oE 'Tx[0-9A-Za-z]{2}T' "$LEVELS/crash1/listing.txt" | head -n 1)
+frame='#tex 0x808080 0 3 0 4 1 0 16 16'
+
+write() {
+    printf '%s\n' "${@:2}" >"$1"
+}
+
+# The page names exactly the pictures beside it, and nothing from elsewhere.
+is_self_contained() {
+    equal "$(grep -oE '[a-z0-9_-]+\.png' "$1/index.html" | sort -u)" \
+        "$(cd "$1" && printf '%s\n' *.png | sort)"
+    lacks "$1/index.html" '//'
+    lacks "$1/index.html" '<script'
+}
+
+# The delay of each frame of an APNG, as four hex digits over four.
+delays_of() {
+    hex_of "$1" | grep -oE '6663544c.{48}' | cut -c 49- | xargs
+}
+
+test_shows_a_script_moving_and_as_a_strip() {
+    write a.spr "#sprite COIN [$page]" "$frame" "$frame" "#free [$page] 64 96 32 16"
+    expect 0 preview a.spr --against "$level" -o out
+    holds "$out" 'index.html: 1 animation, 1 page'
+    equal "$(cat "$err")" ''
+    is_self_contained out
+    equal "$(delays_of out/anim-0-0-coin-dark.png)" '006403e8 006403e8'
+    holds out/index.html 'anim-0-0-coin-strip-light.png'
+    holds out/index.html 'Segment 3'
+    holds out/index.html 'COIN, frame 0 (and 1 more): 16 x 16 texels of 4 bits at 0, 4'
+    holds out/index.html 'palette of 16 colours at clut 1, 0</title><rect x="64" y="0" width="64"'
+    holds out/index.html '32 x 16 words at 64, 96</title><rect x="256" y="96" width="128"'
+    lacks out/index.html 'texels error'
+    expect 0 preview a.spr --against "$level" -o again
+    diff -r out again
+}
+
+test_shows_the_faults_of_a_script() {
+    write a.spr "#sprite COIN [$page]" "$frame" '#tex 0x808080 0 3 248 4 1 0 16 16' \
+        '#tex 0x808080 0 3 32 4 0 0 16 16' '#wrong'
+    expect 0 preview a.spr --against "$level" -o out
+    holds "$err" 'a.spr:3:19: warning: the texture crosses the right edge of segment 0'
+    lacks "$err" 'error:'
+    holds "$out" 'it shows 2 errors'
+    holds out/index.html 'a.spr:3:19: error: the texture crosses the right edge of segment 0'
+    holds out/index.html '[unknown-directive]'
+    holds out/index.html '<a class="texels error" href="#anim-0-0"><title>COIN, frame 1:'
+    holds out/index.html '<a class="palette warning" href="#anim-0-0"><title>COIN, frame 2:'
+    holds out/index.html '<a class="palette" href="#anim-0-0"><title>COIN, frame 0'
+    expect 1 preview a.spr --against "$level" -Werror -o strict
+    absent strict
+}
+
+test_a_missing_page_gives_a_placeholder() {
+    write a.spr '#sprite COIN [CoinT]' "$frame"
+    expect 0 preview a.spr -o out
+    holds "$out" '1 not supplied: see --against'
+    holds out/index.html 'Page <b>CoinT</b> is not supplied'
+    holds out/index.html '--against FILE'
+    holds out/index.html '16 x 16 texels of 4 bits at 0, 4'
+    equal "$(ls out)" index.html
+}
+
+test_what_cannot_be_read_is_an_error() {
+    write a.spr '#sprite COIN [CoinT]' "$frame"
+    write bad.nsentry nonsense
+    expect 1 preview none.spr -o out
+    holds "$err" "error: cannot read 'none.spr'"
+    expect 1 preview bad.nsentry -o out
+    expect 1 preview a.spr --against none.nschunk -o out
+    expect 1 preview a.spr --entry CoinC -o out
+    expect 1 preview "$level" --entry NoneC -o out
+    expect 2 preview a.spr -o -
+    expect 2 preview a.spr
+    absent out
+}
+
+test_an_input_is_never_replaced() {
+    write index.html '#sprite COIN [CoinT]' "$frame"
+    expect 1 preview index.html -o .
+    holds index.html '#sprite COIN'
+}
+
+test_strings_stay_text() {
+    write "a&'b.spr" "#font F [$page]" "#char ${frame#* } 400 400" \
+        "#text T F [$page] \"<script>&\\\"\" \"クリア\"" '#wrong <img src=x>'
+    expect 0 preview "a&'b.spr" --against "$level" -o out
+    holds out/index.html '<h1>a&#38;&#39;b.spr</h1>'
+    holds out/index.html '<code>&#60;script&#62;&#38;&#34;</code>'
+    holds out/index.html '<code>クリア</code>'
+    holds out/index.html '#wrong &#60;img src=x&#62;'
+    lacks out/index.html '<script'
+}
+
+test_names_that_differ_in_case_get_their_own_files() {
+    write a.spr "#sprite Coin [$page]" "$frame" "#sprite COIN [$page]" "$frame"
+    expect 0 preview a.spr --against "$level" -o out
+    equal "$(printf '%s\n' out/anim-* | tr '[:upper:]' '[:lower:]' | sort -u | wc -l | xargs)" 8
+}
+
+test_states_play_at_their_speed() {
+    write a.spr "#sprite ART [$page]" "$frame" "$frame" "$frame" '#animator HERO' '#body KID' \
+        '#state WAVE ART 0 2 wait 5 pingpong'
+    expect 0 preview a.spr --against "$level" -o out
+    equal "$(delays_of out/state-0-wave-light.png)" '0005001e 0005001e 0005001e 0005001e'
+    holds out/index.html 'pingpong, 5 ticks a frame'
+    is_self_contained out
+}
+
+test_shows_entries_and_levels() {
+    write a.spr '#gool CoinC 1 2' "#sprite COIN [$page]" "$frame"
+    expect 0 preview a.spr --against "$level" -o script
+    expect 0 compile a.spr -o a.nsentry
+    expect 0 preview a.nsentry --against "$level" -o entry
+    holds entry/index.html 'Animations of CoinC'
+    cmp script/anim-0-0-*-strip-dark.png entry/anim-0-0-*-strip-dark.png
+    for file in "$LEVELS"/*/*.NSF; do
+        rm -rf whole
+        expect 0 preview "$file" -o whole
+        holds "$out" '2 animations, 2 pages'
+        is_self_contained whole
+    done
+    name=$(grep -oE '\b[0-9A-Za-z]{4}C\b' "$LEVELS/crash1/listing.txt" | head -n 1)
+    expect 0 preview "$level" --entry "$name" -o one
+    holds "$out" '1 animation, 1 page'
+    holds one/index.html "Animations of $name"
+}
+
+test_shows_a_page() {
+    # The magic number, the type of a page, and the name 0000T.
+    { printf '\x34\x12\x01\x00\x6f\x00\x00\x00\x05' && head -c 65527 /dev/zero; } >a.nschunk
+    expect 0 preview a.nschunk -o out
+    holds out/index.html '<h3>0000T</h3>'
+    holds out/index.html '65520 bytes blank (100.0%)'
+}
+
+test_a_huge_animation_is_cut_short_and_says_so() {
+    {
+        echo "#sprite LONG [$page]"
+        for ((i = 0; i < 1030; i++)); do echo '#tex 0x808080 0 3 0 4 1 0 4 4'; done
+    } >a.spr
+    expect 0 preview a.spr --against "$level" -o out
+    holds "$err" 'the preview leaves some out'
+    holds out/index.html 'too large to show 6 more frames'
+}
+
+run_tests
