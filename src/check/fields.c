@@ -167,10 +167,8 @@ static void read_corners(Judge *judge, Texture *texture, const Token *numbers) {
 
 static void mark_blank_glyph(Judge *judge, Texture *texture) {
     bool is_zero = texture_is_zero(texture) && !texture->lacks_command;
-    if (is_zero && !judge->game->has_cells) {
-        /* Later games have a blank glyph only where the whole first word is zero. */
-        texture->lacks_command = true;
-        texture->blend = BLEND_SOLID;
+    if (is_zero) {
+        *texture = texture_blank_glyph(judge->game->has_cells);
     }
     judge->frame->is_blank = is_zero || (texture->lacks_command && texture->blend == BLEND_SOLID);
 }

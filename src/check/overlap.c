@@ -62,7 +62,10 @@ static void check_palettes(Diag *diag, const AnimationList *animations, Animatio
     for (size_t i = 0; i < animation->frames.count; i++) {
         Frame *frame = &animation->frames.items[i];
         Area palette = palette_area(&frame->texture);
-        if (!takes_part(animation, frame) || !(use->texels[palette.y] & steps_of(palette))) {
+        /* Placement knows how much of an 8-bit palette its art uses, and has kept that clear. */
+        bool is_art = !frame->statement && !frame->texture.record;
+        if (is_art || !takes_part(animation, frame) ||
+            !(use->texels[palette.y] & steps_of(palette))) {
             continue;
         }
         frame->has_warning |= !diag_allows(diag, CHECK_CLUT_OVERLAP);

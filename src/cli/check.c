@@ -1,9 +1,7 @@
 #include "base/text.h"
 #include "cli/common.h"
 #include "compile/entries.h"
-
-void level_verify(Run *run, const Level *level);
-#pragma weak level_verify
+#include "level/verify.h"
 
 static const char *check_level(Run *run, GameChoice game, const char *path) {
     Level *level = level_open(run, path, &game);
@@ -57,6 +55,7 @@ void command_check(Cli *cli) {
     if (!cli_compile_options(cli, &options)) {
         return;
     }
+    cli->results_survive_errors = true;
     for (size_t i = 0; i < cli->options.operands.count; i++) {
         const char *path = cli->options.operands.items[i];
         Run *run = run_new(cli->run);

@@ -49,8 +49,9 @@ typedef struct {
     Run *run;
     Options options;
     Outputs outputs;
-    /* For standard output. It is printed even after an error. */
+    /* For standard output. After an error it is dropped, unless it reports on the errors. */
     Buffer results;
+    bool results_survive_errors;
     /* Set by usage_error(): the run ends with status 2. */
     const char *usage_error;
 } Cli;

@@ -145,7 +145,4 @@ void command_compile(Cli *cli) {
     if (flags->write_dependencies || flags->dependency_file) {
         write_dependencies(cli);
     }
-    if (cli->run->diag->error_count) {
-        cli->results = (Buffer){.arena = cli->run->arena};
-    }
 }

@@ -1,5 +1,41 @@
+#include "art/export.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "check/script.h"
 #include "cli/common.h"
 #include "emit/print.h"
+#include "image/png_write.h"
+
+static void write_picture(Cli *cli, const Animation *animation, const Page *page) {
+    Arena *arena = cli->run->arena;
+    Exported exported;
+    if (!export_animation(cli->run->diag, animation, page->bytes, &exported) ||
+        !exported.image.pixels) {
+        return;
+    }
+    const char *path =
+        path_join(arena, cli->options.art, arena_printf(arena, "%s.png", animation->name));
+    size_t count = animation_frame_count(animation);
+    outputs_add(&cli->outputs, path, png_encode(arena, &exported.image));
+    cli_say(cli, "%s: %zu frame%s, for #image with: %s%s", path, count, plural(count),
+            exported.options,
+            exported.is_mixed ? " (the first frame's blend and rgb; others differ)" : "");
+}
+
+static void write_art(Cli *cli, const Subject *subject) {
+    const Script *script = &subject->scripts.items[0];
+    check_pages_exist(cli->run->diag, script, &subject->pages, NULL);
+    if (cli->run->diag->error_count) {
+        diag_cure(cli->run->diag, "--art needs the page: name it, or its level, with --against");
+    }
+    for (size_t i = 0; i < script->animations.count; i++) {
+        const Animation *animation = &script->animations.items[i];
+        const Page *page = page_find(&subject->pages, animation->eid);
+        if (page && animation_has_page(animation)) {
+            write_picture(cli, animation, page);
+        }
+    }
+}
 
 static void write_script(Cli *cli, const Subject *subject, Dialect dialect) {
     Run *run = cli->run;
@@ -14,6 +50,9 @@ static void write_script(Cli *cli, const Subject *subject, Dialect dialect) {
     script_print(run->diag, script, dialect, &text);
     if (outputs_add(&cli->outputs, cli->options.output, buffer_bytes(&text))) {
         cli_say(cli, "%s: %s", cli->options.output, describe_script(run->arena, script, false));
+    }
+    if (cli->options.art) {
+        write_art(cli, subject);
     }
 }
 

@@ -35,7 +35,7 @@ static int finish(Cli *cli) {
     }
     bool done = outputs_commit(&cli->outputs);
     print_messages(cli);
-    if (has_failed) {
+    if (has_failed && cli->results_survive_errors) {
         fputs(buffer_text(results), stdout);
     }
     return done ? STATUS_DONE : STATUS_FAILED;

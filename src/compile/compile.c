@@ -1,13 +1,12 @@
 #include "compile/compile.h"
 
+#include "animator/animator.h"
 #include "archive/gool.h"
+#include "art/import.h"
 #include "check/frame.h"
 #include "check/script.h"
 #include "emit/item.h"
 #include "parser/resolve.h"
-
-void animators_resolve(Run *run, Script *script);
-#pragma weak animators_resolve
 
 /* A raw record is taken on trust, but its fields still tell placement and the preview where it
  * lies. */
@@ -39,9 +38,7 @@ static void finish_script(Run *run, const CompileOptions *options, const PageLis
     if (options->existing_pages) {
         check_pages_exist(diag, script, options->existing_pages, made);
     }
-    if (animators_resolve) {
-        animators_resolve(run, script);
-    }
+    animators_resolve(run, script);
     script->item = item_encode(run->arena, script->game, &script->animations);
     check_entry_size(diag, script, GOOL_BARE_SIZE);
 }
@@ -81,6 +78,10 @@ bool compile_scripts(Run *run, const CompileOptions *options, const StringList *
     for (size_t i = 0; i < result->scripts.count; i++) {
         read_script(run, &syntaxes[i], &result->scripts.items[i]);
     }
+    ArtCache own_cache = {.arena = run->arena};
+    ImportOptions import = {options->existing_pages, options->for_gooc,
+                            options->art_cache ? options->art_cache : &own_cache};
+    import_art(run, &import, result->scripts.items, result->scripts.count, &result->pages);
     for (size_t i = 0; i < result->scripts.count; i++) {
         finish_script(run, options, &result->pages, &result->scripts.items[i]);
     }

@@ -13,6 +13,8 @@ typedef struct {
     const PageList *existing_pages;
     /* The result is to be read by the original gooc, which cannot turn a Crash 2/3 texture. */
     bool for_gooc;
+    /* Art converted by earlier compilations, or NULL. */
+    struct ArtCache *art_cache;
     /* If set, the one script's text, which is then not read from its path. */
     const Bytes *text;
 } CompileOptions;

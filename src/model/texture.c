@@ -62,6 +62,13 @@ bool texture_is_zero(const Texture *texture) {
            orientation_is_plain(texture->orientation);
 }
 
+Texture texture_blank_glyph(bool has_cells) {
+    return (Texture){.width = 4,
+                     .height = 4,
+                     .blend = has_cells ? BLEND_AVERAGE : BLEND_SOLID,
+                     .lacks_command = !has_cells};
+}
+
 Orientation quad_orientation(size_t number) {
     return quads[number].orientation;
 }

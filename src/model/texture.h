@@ -57,6 +57,9 @@ void texture_set_corners(Texture *texture, unsigned segment, const Point corners
 /* Whether every field is as in `0 0 0 0 0 0 0 4 4`, the way scripts write a blank. */
 bool texture_is_zero(const Texture *texture);
 
+/* The glyph that draws nothing: its record's first word is zero. */
+Texture texture_blank_glyph(bool has_cells);
+
 /* The eight orientations that form a quad; number 0 is the plain one. */
 Orientation quad_orientation(size_t number);
 const char *quad_orientation_name(size_t number);

@@ -1,0 +1,158 @@
+#include "tpage/space.h"
+
+#include <stdlib.h>
+
+static uint64_t bits_in_segment(Area area, unsigned segment) {
+    unsigned left = segment * SEGMENT_WORDS;
+    unsigned first = MAX(area.x, left);
+    unsigned end = MIN(area.x + area.width, left + SEGMENT_WORDS);
+    return first < end ? UINT64_MAX >> (SEGMENT_WORDS - (end - first)) << (first - left) : 0;
+}
+
+static void mark(Space *space, Area area, bool is_free) {
+    for (unsigned segment = 0; segment < PAGE_SEGMENTS; segment++) {
+        uint64_t bits = bits_in_segment(area, segment);
+        for (unsigned y = area.y; bits && y < MIN(area.y + area.height, PAGE_ROWS); y++) {
+            uint64_t *row = &space->free[segment][y];
+            *row = is_free ? *row | bits : *row & ~bits;
+        }
+    }
+}
+
+void space_release(Space *space, Area area) {
+    mark(space, area, true);
+}
+
+void space_take(Space *space, Area area) {
+    mark(space, area, false);
+}
+
+size_t space_free_words(const Space *space) {
+    size_t count = 0;
+    for (unsigned segment = 0; segment < PAGE_SEGMENTS; segment++) {
+        for (unsigned y = 0; y < PAGE_ROWS; y++) {
+            count += (size_t)__builtin_popcountll(space->free[segment][y]);
+        }
+    }
+    return count;
+}
+
+static bool row_is_free(const Space *space, Area area) {
+    bool is_free = area.x + area.width <= PAGE_ROW_WORDS;
+    for (unsigned segment = 0; segment < PAGE_SEGMENTS; segment++) {
+        is_free &= !(bits_in_segment(area, segment) & ~space->free[segment][area.y]);
+    }
+    return is_free;
+}
+
+/* Palettes gather round the header, whose corner is spoilt for large textures anyway: in a column,
+ * or in rows where a palette has cut across the page already. */
+static bool place_palette(Space *space, Area *area, bool by_rows) {
+    for (unsigned i = 0; i < CLUT_COLUMNS * PAGE_ROWS; i++) {
+        area->x = (by_rows ? i % CLUT_COLUMNS : i / PAGE_ROWS) * CLUT_STEP_WORDS;
+        area->y = by_rows ? i / CLUT_COLUMNS : i % PAGE_ROWS;
+        if (row_is_free(space, *area)) {
+            space_take(space, *area);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* One bit for each word of that row at which the area's corner could lie. */
+static uint64_t starts_at(const Space *space, const Area *area, unsigned segment, unsigned y) {
+    uint64_t starts = UINT64_MAX;
+    for (unsigned row = 0; starts && row < area->height; row++) {
+        starts &= space->free[segment][y + row];
+    }
+    for (unsigned run = 1; starts && run < area->width; run += MIN(run, area->width - run)) {
+        starts &= starts >> MIN(run, area->width - run);
+    }
+    return starts;
+}
+
+static bool place_texture(Space *space, Area *area, bool has_cells, unsigned row_step) {
+    uint64_t grid = has_cells ? UINT64_MAX / 3 : UINT64_MAX;
+    for (unsigned segment = 0; segment < PAGE_SEGMENTS; segment++) {
+        for (unsigned y = 0; y + area->height <= PAGE_ROWS; y += row_step) {
+            uint64_t starts = starts_at(space, area, segment, y) & grid;
+            if (starts) {
+                area->x = segment * SEGMENT_WORDS + (unsigned)__builtin_ctzll(starts);
+                area->y = y;
+                space_take(space, *area);
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+typedef enum { TALLEST_FIRST, LARGEST_FIRST, WIDEST_FIRST, ORDER_COUNT } Order;
+
+typedef struct {
+    uint64_t rank;
+    Area *area;
+} Ranked;
+
+static int by_rank(const void *left, const void *right) {
+    uint64_t a = ((const Ranked *)left)->rank;
+    uint64_t b = ((const Ranked *)right)->rank;
+    return (a < b) - (a > b);
+}
+
+/* The position in the list breaks ties, since qsort() differs between platforms. */
+static Ranked *in_order(Arena *arena, Area *areas, size_t count, Order order) {
+    Ranked *ranked = ARENA_NEW(arena, Ranked, count);
+    for (size_t i = 0; i < count; i++) {
+        uint64_t width = areas[i].width;
+        uint64_t height = areas[i].height;
+        uint64_t size = order == TALLEST_FIRST   ? height << 16 | width
+                        : order == LARGEST_FIRST ? width * height << 8 | height
+                                                 : width << 16 | height;
+        ranked[i] = (Ranked){size << 32 | (UINT32_MAX - i), &areas[i]};
+    }
+    qsort(ranked, count, sizeof *ranked, by_rank);
+    return ranked;
+}
+
+static bool place_palettes(Arena *scratch, Space *space, const Load *load) {
+    const Ranked *ranked = in_order(scratch, load->palettes, load->palette_count, WIDEST_FIRST);
+    for (size_t i = 0; i < load->palette_count; i++) {
+        if (!place_palette(space, ranked[i].area, ranked[0].area->width > SEGMENT_WORDS)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Textures that start at a multiple of their own height leave no useless gaps in an empty page;
+ * any row will do better between obstacles. */
+static bool place_textures(Arena *scratch, Space *space, const Load *load, Order order,
+                           bool on_shelves) {
+    const Ranked *ranked = in_order(scratch, load->textures, load->texture_count, order);
+    unsigned finest = load->has_cells ? CELL_ROWS : 1;
+    for (size_t i = 0; i < load->texture_count; i++) {
+        Area *area = ranked[i].area;
+        if (!(on_shelves && place_texture(space, area, load->has_cells, area->height)) &&
+            !place_texture(space, area, load->has_cells, finest)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool space_arrange(const Space *space, const Load *load) {
+    enum { ATTEMPTS = ORDER_COUNT * 4 };
+    Arena scratch = {0};
+    bool fits = false;
+    for (unsigned attempt = 0; !fits && attempt < ATTEMPTS; attempt++) {
+        Space trial = *space;
+        bool palettes_first = attempt < ATTEMPTS / 2;
+        fits =
+            (!palettes_first || place_palettes(&scratch, &trial, load)) &&
+            place_textures(&scratch, &trial, load, attempt / 2 % ORDER_COUNT, attempt % 2 == 0) &&
+            (palettes_first || place_palettes(&scratch, &trial, load));
+    }
+    arena_free(&scratch);
+    return fits;
+}
