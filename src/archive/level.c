@@ -1,5 +1,6 @@
 #include "archive/level.h"
 
+#include "archive/zone.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -171,8 +172,6 @@ static bool match_records(Run *run, Level *level) {
 
 /* No file names its game, so each game's layout is tried, and the strongest evidence wins. */
 static unsigned game_evidence(const Level *level, Game game) {
-    static const size_t zone_header_sizes[] = {
-        [GAME_CRASH1] = 0x378, [GAME_CRASH2] = 0x318, [GAME_CRASH3] = 0x358};
     if (!nsd_fits_game(&level->nsd, game)) {
         return 0;
     }
@@ -182,7 +181,7 @@ static unsigned game_evidence(const Level *level, Game game) {
     }
     const LevelEntry *start = level_find_entry(level, nsd_spawn_zone(&level->nsd, game, 0));
     bool has_zone = start && start->entry.type == ENTRY_TYPE_ZONE;
-    bool has_size = has_zone && entry_item(&start->entry, 0).size == zone_header_sizes[game];
+    bool has_size = has_zone && zone_game(&start->entry) == game;
     return 4U * has_size + 2U * has_zone + has_map;
 }
 

@@ -59,6 +59,9 @@ typedef struct {
 /* Opens an NSF and the NSD beside it, and settles `game`. Returns NULL after reporting why the
  * pair cannot be read. Damage that leaves it readable is for level_verify() to find. */
 Level *level_open(Run *run, const char *nsf_path, GameChoice *game);
+/* The same before an in-place write: waits for any other such write in the folder, and repairs
+ * what an interrupted one left. */
+Level *level_open_to_replace(Run *run, const char *nsf_path, GameChoice *game);
 /* The same from memory, which must outlast the level. The paths are for messages. */
 Level *level_read(Run *run, const char *nsf_path, Bytes nsf, const char *nsd_path, Bytes nsd,
                   GameChoice *game);

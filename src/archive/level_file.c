@@ -4,12 +4,21 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "io/input.h"
+#include "io/pair.h"
+
+#include <errno.h>
 
 const char *level_nsd_path(Arena *arena, const char *nsf_path) {
     bool is_lower_case = strcmp(path_extension(nsf_path), ".nsf") == 0;
     const char *usual = path_with_extension(arena, nsf_path, is_lower_case ? ".nsd" : ".NSD");
-    const char *found = path_find(arena, path_folder(arena, usual), path_name(usual));
-    return found ? found : usual;
+    const char *folder = path_folder(arena, usual);
+    const char *found = path_find(arena, folder, path_name(usual));
+    if (found) {
+        return found;
+    }
+    /* An interrupted write may have left it under its temporary name only. */
+    found = path_find(arena, folder, arena_printf(arena, "%s" NEW_SUFFIX, path_name(usual)));
+    return found ? path_with_extension(arena, found, "") : usual;
 }
 
 bool level_is_prototype(const char *nsf_path) {
@@ -39,15 +48,22 @@ Level *level_open(Run *run, const char *nsf_path, GameChoice *game) {
         diag_cure(run->diag, "name the NSF beside it");
         return NULL;
     }
-    const char *nsd_path = level_nsd_path(run->arena, nsf_path);
+    FilePair pair = {nsf_path, level_nsd_path(run->arena, nsf_path)};
+    FilePair readable;
+    if (pair_locate(run->arena, pair, &readable)) {
+        diag_report_as(run->diag, SEVERITY_WARNING, CHECK_ARCHIVE,
+                       span_of_file(run->arena, nsf_path),
+                       "a write of this level was interrupted; reading it as it was before");
+        diag_cure(run->diag, "run the interrupted command again before the level goes on a disc");
+    }
     Bytes nsf;
     Bytes nsd;
     bool is_mapped;
-    if (!input_map(run, nsf_path, LIMIT_ARCHIVE_BYTES, &nsf, &is_mapped)) {
+    if (!input_map(run, readable.first, LIMIT_ARCHIVE_BYTES, &nsf, &is_mapped)) {
         return NULL;
     }
-    Level *level = read_index(run, nsf_path, nsd_path, &nsd)
-                       ? level_read(run, nsf_path, nsf, nsd_path, nsd, game)
+    Level *level = read_index(run, nsf_path, readable.second, &nsd)
+                       ? level_read(run, nsf_path, nsf, pair.second, nsd, game)
                        : NULL;
     if (level) {
         level->is_mapped = is_mapped;
@@ -55,6 +71,17 @@ Level *level_open(Run *run, const char *nsf_path, GameChoice *game) {
         os_unmap(nsf);
     }
     return level;
+}
+
+Level *level_open_to_replace(Run *run, const char *nsf_path, GameChoice *game) {
+    os_hold_folder(path_folder(run->arena, nsf_path));
+    if (!pair_repair(run->arena, (FilePair){nsf_path, level_nsd_path(run->arena, nsf_path)})) {
+        diag_report(run->diag, CHECK_FILE, span_of_file(run->arena, nsf_path),
+                    "cannot clear up after an interrupted write: %s", strerror(errno));
+        diag_cure(run->diag, "check that you may write there and that no program holds the level");
+        return NULL;
+    }
+    return level_open(run, nsf_path, game);
 }
 
 void level_close(Level *level) {

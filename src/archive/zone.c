@@ -13,6 +13,17 @@ enum {
     CRASH1_PROGRAM_AT = 18,
 };
 
+Game zone_game(const Entry *entry) {
+    static const size_t header_sizes[] = {
+        [GAME_CRASH1] = 0x378, [GAME_CRASH2] = 0x318, [GAME_CRASH3] = 0x358};
+    for (Game game = GAME_CRASH1; entry->type == ENTRY_TYPE_ZONE && game <= GAME_CRASH3; game++) {
+        if (entry_item(entry, 0).size == header_sizes[game]) {
+            return game;
+        }
+    }
+    return GAME_UNKNOWN;
+}
+
 static void read_list(Arena *arena, const uint8_t *at, size_t count, WordList *list) {
     for (size_t i = 0; i < count; i++) {
         *ARRAY_PUSH(arena, list) = get_u32(at + 4 * i);
@@ -119,4 +130,10 @@ bool zone_spawns(const Zone *zone, uint32_t program_id) {
         }
     }
     return false;
+}
+
+bool zone_is_list_slot(const Entry *entry, size_t offset) {
+    size_t header = (size_t)(entry_item(entry, 0).data - entry->bytes.data);
+    return entry->type == ENTRY_TYPE_ZONE && offset >= header + EIDS_AT &&
+           offset < header + LISTS_END;
 }

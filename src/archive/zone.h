@@ -23,6 +23,8 @@ static inline bool game_lists_chunks(Game game) {
     return game == GAME_CRASH1;
 }
 
+/* The game that the size of a zone's header points to; GAME_UNKNOWN also for other entries. */
+Game zone_game(const Entry *entry);
 /* Returns what is wrong, or NULL. */
 const char *zone_parse(Arena *arena, const Entry *entry, Game game, Zone *zone);
 /* The entry with the lists as they now are. Crash 1's must be within their limits. */
@@ -32,6 +34,9 @@ Entry zone_write(Arena *arena, const Zone *zone);
 bool zone_lists(const Zone *zone, Eid eid);
 /* Takes a name out of every list. Returns whether it was in one. */
 bool zone_unlist(Zone *zone, Eid eid);
+/* Whether this byte of a Crash 1 entry lies in a load list, whose unused slots may hold anything.
+ */
+bool zone_is_list_slot(const Entry *entry, size_t offset);
 /* Whether one of the zone's entities is an object of this program. */
 bool zone_spawns(const Zone *zone, uint32_t program_id);
 

@@ -1,0 +1,127 @@
+#include "level/draft.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+
+bool draft_failed(const LevelEdit *edit) {
+    return edit->run->diag->error_count > edit->earlier_errors;
+}
+
+static size_t first_not_below(const MemberList *members, Eid eid) {
+    size_t low = 0;
+    size_t high = members->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (members->items[middle]->entry.eid < eid) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+Member *draft_find(const LevelEdit *edit, Eid eid) {
+    size_t slot = first_not_below(&edit->members, eid);
+    Member *member = slot < edit->members.count ? edit->members.items[slot] : NULL;
+    return member && member->entry.eid == eid ? member : NULL;
+}
+
+Member *draft_find_present(const LevelEdit *edit, Eid eid) {
+    Member *member = draft_find(edit, eid);
+    return member && !member->is_removed ? member : NULL;
+}
+
+Member *draft_add(LevelEdit *edit, Eid eid) {
+    size_t slot = first_not_below(&edit->members, eid);
+    Member *member = ARENA_NEW(edit->arena, Member, 1);
+    *member = (Member){.entry.eid = eid, .old_chunk = NO_CHUNK, .chunk = NO_CHUNK};
+    Member **end = ARRAY_PUSH(edit->arena, &edit->members);
+    Member **at = edit->members.items + slot;
+    memmove(at + 1, at, (size_t)(end - at) * sizeof *at);
+    *at = member;
+    return member;
+}
+
+static uint64_t bucket_order(Eid eid) {
+    return (uint64_t)nsd_bucket(eid) << 32 | eid;
+}
+
+static int compare_by_bucket(const void *left, const void *right) {
+    uint64_t a = bucket_order((*(Member *const *)left)->entry.eid);
+    uint64_t b = bucket_order((*(Member *const *)right)->entry.eid);
+    return (a > b) - (a < b);
+}
+
+static void give_rank(LevelEdit *edit, Member *member) {
+    if (!member->is_removed) {
+        member->rank = edit->ranked.count;
+        *ARRAY_PUSH(edit->arena, &edit->ranked) = member;
+    }
+}
+
+void draft_rank(LevelEdit *edit) {
+    MemberList added = {0};
+    for (size_t i = 0; i < edit->members.count; i++) {
+        if (member_is_new(edit->members.items[i])) {
+            *ARRAY_PUSH(edit->arena, &added) = edit->members.items[i];
+        }
+    }
+    if (added.count) {
+        qsort(added.items, added.count, sizeof *added.items, compare_by_bucket);
+    }
+    const Nsd *nsd = &edit->level->nsd;
+    size_t next = 0;
+    for (size_t i = 0; i < nsd->record_count; i++) {
+        Eid eid = nsd_record(nsd, i).eid;
+        while (next < added.count &&
+               bucket_order(added.items[next]->entry.eid) < bucket_order(eid)) {
+            give_rank(edit, added.items[next++]);
+        }
+        give_rank(edit, draft_find(edit, eid));
+    }
+    while (next < added.count) {
+        give_rank(edit, added.items[next++]);
+    }
+}
+
+static int chunk_in_draft(const void *edit, Eid eid) {
+    const Member *member = draft_find_present(edit, eid);
+    return member ? member->chunk : NO_CHUNK;
+}
+
+Atlas draft_atlas(const LevelEdit *edit) {
+    uint8_t *types = arena_alloc(edit->arena, edit->chunks.count, 1);
+    for (size_t i = 0; i < edit->chunks.count; i++) {
+        types[i] = (uint8_t)edit->chunks.items[i].type;
+    }
+    return (Atlas){edit, chunk_in_draft, types, edit->chunks.count, edit->programs};
+}
+
+Span draft_span(const LevelEdit *edit, const Member *member) {
+    return member->where.source
+               ? member->where
+               : level_span(edit->arena, edit->level, member->old_chunk, member->entry.eid);
+}
+
+void draft_refuse_name(const LevelEdit *edit, Eid eid, bool wants_zone, Span where) {
+    EidName name = eid_name(eid);
+    Suggestion suggestion = {.word = name.text};
+    EidName *names = ARENA_NEW(edit->arena, EidName, edit->members.count);
+    for (size_t i = 0; i < edit->members.count; i++) {
+        const Member *member = edit->members.items[i];
+        names[i] = eid_name(member->entry.eid);
+        if (!member->is_removed && (!wants_zone || member->entry.type == ENTRY_TYPE_ZONE)) {
+            suggestion_offer(&suggestion, names[i].text);
+        }
+    }
+    Diag *diag = edit->run->diag;
+    diag_report(diag, CHECK_UNKNOWN_NAME, where, "the level has no %s %s",
+                wants_zone ? "zone" : "entry or page", name.text);
+    if (suggestion.best) {
+        diag_cure(diag, "did you mean %s?", suggestion.best);
+    } else {
+        diag_cure(diag, "'crashspr list %s' shows what it has", edit->level->path);
+    }
+}

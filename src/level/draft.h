@@ -1,0 +1,130 @@
+/* The inside of a LevelEdit, for the files that carry out its steps. */
+#ifndef CRASHSPR_LEVEL_DRAFT_H
+#define CRASHSPR_LEVEL_DRAFT_H
+
+#include "level/edit.h"
+#include "level/holding.h"
+
+typedef enum { FROM_LEVEL, FROM_FILE, FROM_SCRIPT, FROM_PAINT } Origin;
+
+/* An entry or page. A page is held as an entry of ENTRY_TYPE_PAGE without items. */
+typedef struct {
+    Entry entry;
+    bool is_page;
+    Origin origin;
+    bool is_removed;
+    /* As the level has it; empty and NO_CHUNK for something new. */
+    Entry old;
+    int old_chunk;
+    /* NO_CHUNK while it waits for a place. */
+    int chunk;
+    bool is_moved;
+    /* Its place in the new index. */
+    size_t rank;
+    /* The request that concerns it; zeroed if there is none. */
+    Span where;
+} Member;
+
+typedef ARRAY_OF(Member *) MemberList;
+
+typedef struct {
+    unsigned type;
+    /* By rank. */
+    MemberList members;
+    /* At least this many bytes are taken; exactly so many unless the chunk pads its entries. */
+    size_t used;
+    /* NO_CHUNK for a new one. */
+    int old_number;
+} DraftChunk;
+
+typedef struct {
+    Member *member;
+    Zone zone;
+    bool is_edited;
+    Holding before;
+} DraftZone;
+
+typedef struct {
+    Eid eid;
+    /* Empty for every zone. */
+    WordList zones;
+    Span where;
+    size_t zones_changed;
+} LoadRequest;
+
+typedef enum { PRELUDE_NONE, PRELUDE_KEPT, PRELUDE_DROPPED, PRELUDE_REBUILT } PreludeFate;
+
+struct LevelEdit {
+    Run *run;
+    Arena *arena;
+    const Level *level;
+    /* The run's errors before this edit. */
+    size_t earlier_errors;
+    /* By ascending EID, the removed included. */
+    MemberList members;
+    ARRAY_OF(LoadRequest) loads;
+
+    /* From edit_finish() on. */
+    MemberList ranked;
+    ARRAY_OF(DraftChunk) chunks;
+    ARRAY_OF(DraftZone) zones;
+    /* A zone whose lists cannot be read, and why. Only edits that need none can go on. */
+    const Member *damaged_zone;
+    const char *zone_fault;
+    Eid *programs;
+
+    PreludeFate prelude_fate;
+    PreludeTable prelude;
+    Pieces nsf;
+    Bytes nsd;
+    bool changes_level;
+};
+
+/* draft.c */
+bool draft_failed(const LevelEdit *edit);
+/* Also finds what has been removed. */
+Member *draft_find(const LevelEdit *edit, Eid eid);
+Member *draft_find_present(const LevelEdit *edit, Eid eid);
+Member *draft_add(LevelEdit *edit, Eid eid);
+/* Fills `ranked`. Old records keep their order, so untouched chunks stay in step with them. */
+void draft_rank(LevelEdit *edit);
+Atlas draft_atlas(const LevelEdit *edit);
+/* The request's place, or else the member's in the level. */
+Span draft_span(const LevelEdit *edit, const Member *member);
+/* Reports that a request names something that is not in the level. */
+void draft_refuse_name(const LevelEdit *edit, Eid eid, bool wants_zone, Span where);
+
+static inline bool member_is_new(const Member *member) {
+    return member->old_chunk == NO_CHUNK;
+}
+
+static inline bool member_differs(const Member *member) {
+    Bytes now = member->entry.bytes;
+    Bytes old = member->old.bytes;
+    return (now.data != old.data || now.size != old.size) && !bytes_equal(now, old);
+}
+
+/* loads.c, in the order of their use */
+void loads_read(LevelEdit *edit);
+/* Applies removals and load requests to the lists of names. */
+void loads_edit_names(LevelEdit *edit);
+/* Whether the zone must have the member's chunk, wherever that will be. */
+bool loads_zone_needs(const LevelEdit *edit, const DraftZone *zone, const Member *member);
+/* Crash 1: has every zone that needs the member list its chunk. */
+void loads_follow(LevelEdit *edit, const Member *member);
+/* Crash 1: chunk `gone` is no more, and chunk `last` takes its number. */
+void loads_renumber(LevelEdit *edit, size_t gone, size_t last);
+/* Checks the limits and what is left unloaded, and writes Crash 1's lists. */
+void loads_finish(LevelEdit *edit);
+
+/* references.c */
+void references_check_removals(LevelEdit *edit);
+void references_map_programs(LevelEdit *edit);
+
+/* place.c */
+void place_members(LevelEdit *edit);
+
+/* assemble.c */
+void assemble_level(LevelEdit *edit, bool rebuild_prelude);
+
+#endif

@@ -1,0 +1,130 @@
+/* What refers to entries, load lists apart: the program map, spawns, and other entries. */
+#include "level/draft.h"
+
+#include "archive/gool.h"
+
+static bool is_program(const Entry *entry, uint32_t *id) {
+    GoolHeader header = {0};
+    bool found = gool_header(entry, &header) && header.is_program;
+    *id = header.id;
+    return found;
+}
+
+static bool keeps_slot(const Member *holder, size_t slot) {
+    uint32_t id;
+    return !holder->is_removed &&
+           (!member_differs(holder) || (is_program(&holder->entry, &id) && id == slot));
+}
+
+static void refuse_id(const LevelEdit *edit, const Member *member, uint32_t id, size_t count) {
+    Diag *diag = edit->run->diag;
+    EidName name = eid_name(member->entry.eid);
+    if (id >= count) {
+        diag_report(diag, CHECK_PROGRAM_ID, member->where,
+                    "%s is program %u, but %s has ids 0 to %zu", name.text, (unsigned)id,
+                    game_info(edit->level->game)->name, count - 1);
+    } else {
+        diag_report(diag, CHECK_PROGRAM_ID, member->where,
+                    "%s is program %u, but %s holds that id in this level", name.text, (unsigned)id,
+                    eid_name(edit->programs[id]).text);
+    }
+    size_t spare = count;
+    while (spare > 0 && edit->programs[spare - 1] != EID_NONE) {
+        spare--;
+    }
+    if (spare) {
+        diag_cure(diag, "give #gool a free id, such as %zu", spare - 1);
+    } else {
+        diag_cure(diag, "every id is taken: remove a program first");
+    }
+}
+
+void references_map_programs(LevelEdit *edit) {
+    const Level *level = edit->level;
+    size_t count = game_info(level->game)->program_count;
+    edit->programs = ARENA_NEW(edit->arena, Eid, count);
+    for (size_t slot = 0; slot < count; slot++) {
+        Eid eid = nsd_program(&level->nsd, level->game, slot);
+        const Member *holder = draft_find(edit, eid);
+        edit->programs[slot] = holder && !keeps_slot(holder, slot) ? EID_NONE : eid;
+    }
+    for (size_t i = 0; i < edit->ranked.count; i++) {
+        const Member *member = edit->ranked.items[i];
+        uint32_t id;
+        if (member->origin == FROM_LEVEL || !is_program(&member->entry, &id)) {
+            continue;
+        }
+        const Member *holder = id < count ? draft_find_present(edit, edit->programs[id]) : NULL;
+        if (id < count && (!holder || holder == member)) {
+            edit->programs[id] = member->entry.eid;
+        } else if (member_differs(member)) {
+            refuse_id(edit, member, id, count);
+        }
+    }
+}
+
+static void refuse_removal(const LevelEdit *edit, const Member *removed, const char *reason) {
+    diag_report(edit->run->diag, CHECK_IN_USE, removed->where, "%s cannot be removed: %s",
+                eid_name(removed->entry.eid).text, reason);
+    diag_cure(edit->run->diag, "keep it, or replace or remove what uses it in the same run");
+}
+
+/* Entries name one another by whole aligned words. Most formats are not known in full, so any
+ * such word counts. */
+static void check_mentions(const LevelEdit *edit, const Member *user, const WordList *removed) {
+    Bytes bytes = user->entry.bytes;
+    WordList found = {0};
+    size_t start = (size_t)(entry_item(&user->entry, 0).data - bytes.data);
+    for (size_t at = start; at + 4 <= bytes.size; at += 4) {
+        uint32_t word = get_u32(bytes.data + at);
+        bool is_stale = game_lists_chunks(edit->level->game) && zone_is_list_slot(&user->entry, at);
+        if (words_hold(removed, word) && !is_stale && words_add(edit->arena, &found, word)) {
+            refuse_removal(
+                edit, draft_find(edit, word),
+                arena_printf(edit->arena, "%s refers to it", eid_name(user->entry.eid).text));
+        }
+    }
+}
+
+static void check_spawns(const LevelEdit *edit, const Member *removed) {
+    const Level *level = edit->level;
+    for (size_t i = 0; i < nsd_spawn_count(&level->nsd, level->game); i++) {
+        if (nsd_spawn_zone(&level->nsd, level->game, i) == removed->entry.eid) {
+            refuse_removal(edit, removed, "the level starts in it");
+            return;
+        }
+    }
+    uint32_t id;
+    if (!is_program(&removed->entry, &id) || id >= game_info(level->game)->program_count ||
+        edit->programs[id] != EID_NONE) {
+        return;
+    }
+    for (size_t i = 0; i < edit->zones.count; i++) {
+        const Zone *zone = &edit->zones.items[i].zone;
+        if (zone_spawns(zone, id)) {
+            refuse_removal(edit, removed,
+                           arena_printf(edit->arena, "zone %s has an object of program %u",
+                                        eid_name(zone->entry.eid).text, (unsigned)id));
+            return;
+        }
+    }
+}
+
+void references_check_removals(LevelEdit *edit) {
+    WordList removed = {0};
+    for (size_t i = 0; i < edit->members.count; i++) {
+        const Member *member = edit->members.items[i];
+        if (member->is_removed) {
+            *ARRAY_PUSH(edit->arena, &removed) = member->entry.eid;
+            check_spawns(edit, member);
+        }
+    }
+    for (size_t i = 0; removed.count && i < edit->ranked.count; i++) {
+        const Member *user = edit->ranked.items[i];
+        bool holds_samples = user->old_chunk != NO_CHUNK &&
+                             edit->level->chunks.items[user->old_chunk].type != CHUNK_NORMAL;
+        if (!user->is_page && !holds_samples) {
+            check_mentions(edit, user, &removed);
+        }
+    }
+}
