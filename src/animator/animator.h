@@ -80,6 +80,11 @@ typedef struct {
     int32_t value;
 } Condition;
 
+bool condition_holds(Condition condition, int32_t input);
+/* Whether it can be written INPUT or !INPUT. */
+bool condition_is_flag(Condition condition);
+const char *comparison_sign(Comparison comparison);
+
 /* A #variant, #swap, #clear or #layer line. */
 typedef struct {
     Span span;

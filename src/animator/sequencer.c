@@ -1,22 +1,5 @@
 #include "animator/sequencer.h"
 
-bool condition_holds(Condition condition, int32_t input) {
-    switch (condition.comparison) {
-    case IS_EQUAL:
-        return input == condition.value;
-    case IS_UNEQUAL:
-        return input != condition.value;
-    case IS_LESS:
-        return input < condition.value;
-    case IS_AT_MOST:
-        return input <= condition.value;
-    case IS_GREATER:
-        return input > condition.value;
-    default:
-        return input >= condition.value;
-    }
-}
-
 static bool rule_holds(const Rule *rule, const Playback *playback) {
     for (size_t i = 0; i < rule->conditions.count; i++) {
         Condition condition = rule->conditions.items[i];

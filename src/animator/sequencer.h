@@ -41,6 +41,4 @@ Playback playback_apply(const Animator *animator, Playback playback, Event event
 /* One tick, after its events: clears inputs, chooses what to show, and advances. */
 Playback playback_step(const Animator *animator, Playback playback, Shown *shown);
 
-bool condition_holds(Condition condition, int32_t input);
-
 #endif

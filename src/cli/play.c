@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "cli/common.h"
+#include "preview/playback_film.h"
 
 /* Without --ticks, a run goes on for this long after its last event. */
 enum { TICKS_AFTER_EVENTS = 2 * TICKS_PER_SECOND };
@@ -59,30 +60,60 @@ static const Animator *find_animator(Diag *diag, const Script *script, const cha
     return NULL;
 }
 
-void command_play(Cli *cli) {
+static void write_run(Cli *cli, const Subject *subject, Player player, uint32_t ticks) {
+    const Options *flags = &cli->options;
+    const Script *script = &subject->scripts.items[0];
+    Diag *diag = cli->run->diag;
+    if (flags->output) {
+        diag->allowed = script->allowed;
+        outputs_add(&cli->outputs, flags->output,
+                    playback_film(diag, script, &subject->pages, player, ticks));
+    }
+    if (flags->output && !flags->json) {
+        cli_say(cli, "%s: %lu tick%s of %s", flags->output, (unsigned long)ticks, plural(ticks),
+                player.animator->name);
+    } else {
+        trace_write(diag, script, player, ticks, flags->json ? TRACE_JSON : TRACE_TEXT,
+                    &cli->results);
+    }
+    if (diag->error_count) {
+        cli->results = (Buffer){.arena = cli->run->arena};
+    }
+}
+
+static void play(Cli *cli, const Subject *subject, uint32_t ticks) {
     const Options *flags = &cli->options;
     Run *run = cli->run;
-    uint32_t ticks = ticks_asked(cli);
-    CompileOptions options;
-    Compilation result;
-    if (cli->usage_error || !cli_compile_options(cli, &options) ||
-        !compile_scripts(run, &options, &(StringList){flags->operands.items, 1, 1}, &result)) {
+    if (subject->kind != FILE_SCRIPT) {
+        diag_report(run->diag, CHECK_FILE, span_of_file(run->arena, flags->operands.items[0]),
+                    "this is not a script, so it has no animator to play");
+        diag_cure(run->diag, "name the .spr script that has the #animator");
         return;
     }
-    const Script *script = &result.scripts.items[0];
-    const Animator *animator = find_animator(run->diag, script, flags->operands.items[1]);
+    const Animator *animator =
+        find_animator(run->diag, &subject->scripts.items[0], flags->operands.items[1]);
     EventList events = {0};
     if (!animator || (flags->events && !events_read(run, animator, flags->events, &events))) {
         return;
     }
     ticks = ticks ? ticks : ticks_to_cover(cli, &events);
-    if (!ticks) {
+    if (ticks) {
+        write_run(cli, subject, player_new(animator, events), ticks);
+    }
+}
+
+void command_play(Cli *cli) {
+    const Options *flags = &cli->options;
+    uint32_t ticks = ticks_asked(cli);
+    if (flags->json && flags->output && strcmp(flags->output, "-") == 0) {
+        usage_error(cli, "--json and -o - cannot share standard output");
+    }
+    if (cli->usage_error) {
         return;
     }
-    Player player = player_new(animator, events);
-    trace_write(run->diag, script, player, ticks, flags->json ? TRACE_JSON : TRACE_TEXT,
-                &cli->results);
-    if (run->diag->error_count) {
-        cli->results = (Buffer){.arena = run->arena};
+    Subject subject;
+    if (cli_open_subject(cli, &subject)) {
+        play(cli, &subject, ticks);
     }
+    subject_close(&subject);
 }
