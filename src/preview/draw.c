@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+enum { MOST_FRAME_PIXELS = 8 << 20 };
+
 /* What the quads ask of one axis. */
 typedef struct {
     int64_t low, high;
@@ -34,11 +36,14 @@ static void axis_include(Axis *axis, int64_t start, int64_t length, unsigned tex
     axis->finest = is_finer(scale, axis->finest) ? scale : axis->finest;
 }
 
-static void measure(const Script *script, size_t animation, Axis *x, Axis *y) {
+/* Returns the most area that one frame's quads add up to. */
+static int64_t measure(const Script *script, size_t animation, Axis *x, Axis *y) {
     size_t count = animation_frame_count(&script->animations.items[animation]);
     Arena scratch = {0};
     QuadList quads = {0};
+    int64_t largest_area = 0;
     for (size_t frame = 0; frame < count; frame++) {
+        int64_t area = 0;
         quads.count = 0;
         frame_quads(&scratch, script, animation, frame, &quads);
         for (size_t i = 0; i < quads.count; i++) {
@@ -46,24 +51,37 @@ static void measure(const Script *script, size_t animation, Axis *x, Axis *y) {
             TextureView view = texture_view(&quad->frame->texture);
             axis_include(x, quad->left, quad->width, view.width);
             axis_include(y, quad->top, quad->height, view.height);
+            area += llabs(quad->width * quad->height);
         }
+        largest_area = MAX(largest_area, area);
     }
     arena_free(&scratch);
+    return largest_area;
 }
 
 /* To the nearest pixel edge. */
 static unsigned to_pixels(Scale scale, int64_t units) {
-    return (unsigned)((units * scale.pixels + scale.units / 2) / scale.units);
+    return (unsigned)((units * scale.pixels + scale.units / 2) / MAX(scale.units, 1));
+}
+
+/* Halves the scale until a frame that covers the picture `layers` times is quick to draw. */
+static void set_size(Stage *stage, int64_t width, int64_t height, int64_t layers) {
+    for (;; stage->across.units *= 2, stage->down.units *= 2) {
+        stage->width = MAX(to_pixels(stage->across, width), 1);
+        stage->height = MAX(to_pixels(stage->down, height), 1);
+        if (layers * stage->width * stage->height <= MOST_FRAME_PIXELS) {
+            return;
+        }
+    }
 }
 
 Stage stage_of(const Script *script, size_t animation) {
     Stage stage = {script, animation, 1, 1, 0, 0, {1, 1}, {1, 1}, true};
     Axis x = {0};
     Axis y = {0};
-    if (quad_source(script, animation)) {
-        measure(script, animation, &x, &y);
-    }
-    if (!x.finest.units || !y.finest.units) {
+    int64_t area = quad_source(script, animation) ? measure(script, animation, &x, &y) : 0;
+    int64_t box_area = (x.high - x.low) * (y.high - y.low);
+    if (box_area == 0) {
         return stage;
     }
     /* Text whose glyphs share one cell keeps that cell's shape, as a sprite keeps its own. */
@@ -80,8 +98,7 @@ Stage stage_of(const Script *script, size_t animation) {
     stage.is_empty = false;
     stage.left = x.low;
     stage.top = y.low;
-    stage.width = MAX(to_pixels(stage.across, x.high - x.low), 1);
-    stage.height = MAX(to_pixels(stage.down, y.high - y.low), 1);
+    set_size(&stage, x.high - x.low, y.high - y.low, area / box_area);
     return stage;
 }
 

@@ -7,7 +7,8 @@
 #include "model/script.h"
 #include "tpage/page.h"
 
-/* No frame is wider or higher; a larger animation is scaled down. */
+/* No frame is wider or higher; a larger animation is scaled down, as is one with very many layers.
+ */
 enum { LARGEST_STAGE = 1024 };
 
 /* So many pixels stand for so many of the animation's units. */

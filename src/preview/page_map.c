@@ -61,7 +61,7 @@ static const char *user_name(const Mapper *mapper, const Region *region) {
 static const char *describe(const Mapper *mapper, const Region *region) {
     Buffer out = {.arena = mapper->arena};
     Area area = region->area;
-    if (region->kind == REGION_FREE) {
+    if (!region->user) {
         buffer_printf(&out, "#free: %u x %u words at %u, %u", area.width, area.height, area.x,
                       area.y);
         return buffer_text(&out);
@@ -103,10 +103,12 @@ static const char *label_of(const Mapper *mapper, const Region *region, Area box
 }
 
 static void write_region(const Mapper *mapper, const Region *region, unsigned segment) {
-    static const char *const classes[REGION_KIND_COUNT] = {"free", "texels", "palette"};
+    const char *class_name = !region->user                   ? "free"
+                             : region->kind == REGION_TEXELS ? "texels"
+                                                             : "palette";
     Buffer *html = &mapper->writer->html;
     Area box = box_of(region);
-    buffer_printf(html, "<a class=\"%s%s\"", classes[region->kind], fault_class(region));
+    buffer_printf(html, "<a class=\"%s%s\"", class_name, fault_class(region));
     if (region->user) {
         buffer_printf(html, " href=\"#anim-%zu-%zu\"", region->script, region->animation);
     }

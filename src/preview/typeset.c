@@ -6,6 +6,8 @@ enum {
     LONGEST_NUMBER = 7,
     /* Far more than the engines' own buffers hold. */
     LONGEST_TEXT = 1024,
+    /* So that a short string cannot ask for much work. */
+    WIDEST_FIELD = 16,
 };
 
 typedef struct {
@@ -50,7 +52,7 @@ static const char *format_zero(Formatted *out, const char *text) {
         return text + (*text == '%');
     }
     bool is_number = *at != 'c' && *at != 's';
-    size_t size = (size_t)MAX(MIN(width, LONGEST_TEXT), is_number);
+    size_t size = (size_t)MAX(MIN(width, WIDEST_FIELD), is_number);
     for (size_t i = 0; i < size; i++) {
         bool is_digit = pads_with_zeros || i == (pads_right ? 0 : size - 1);
         put(out, is_number && is_digit ? '0' : ' ');

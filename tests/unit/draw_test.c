@@ -288,6 +288,18 @@ START_TEST(a_huge_animation_is_scaled_down) {
 }
 END_TEST
 
+START_TEST(very_many_layers_are_scaled_down) {
+    Buffer text = {.arena = run->arena};
+    buffer_puts(&text, "#fraganim A [PageT] 1001\n#frag 1 0 3 8 8 1 0 4 4 0 0 4 4\n");
+    for (size_t i = 0; i < 1000; i++) {
+        buffer_puts(&text, "#frag 1 0 3 8 8 1 0 4 4 0 0 1024 1024\n");
+    }
+    Script script = compile_text(run, GAME_CRASH1, DIALECT_SPR, buffer_text(&text));
+    /* 1000 layers of 128 x 128 are past 8 million pixels, and of 64 x 64 are not. */
+    ck_assert_uint_eq(stage_of(&script, 0).width, 64);
+}
+END_TEST
+
 static void scramble(Random *random, void *memory, size_t size) {
     for (size_t i = 0; i < size; i++) {
         ((uint8_t *)memory)[i] = (uint8_t)random_word(random);
@@ -333,5 +345,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, later_games_have_more_escapes);
     tcase_add_test(tests, what_is_missing_leaves_the_ground);
     tcase_add_test(tests, a_huge_animation_is_scaled_down);
+    tcase_add_test(tests, very_many_layers_are_scaled_down);
     tcase_add_test(tests, faulty_frames_stay_inside_the_picture);
 }
