@@ -86,7 +86,8 @@ static const char *reason_not_drawn(Writer *writer, const Script *script, size_t
         return "These bytes are no known record.";
     }
     if (animation_frame_count(animation) == 0) {
-        return "There are no frames to draw.";
+        return animation->has_error ? "Its frames could not be made. The messages above say why."
+                                    : "There are no frames to draw.";
     }
     if (!source) {
         return "Its font is not among these animations.";

@@ -31,7 +31,9 @@ static PageNames pages_to_map(Writer *writer, bool lists_all_pages) {
         const Script *script = &subject->scripts.items[s];
         for (size_t i = 0; i < script->animations.count; i++) {
             const Animation *animation = &script->animations.items[i];
-            if (animation_has_page(animation) && eid_is_valid(animation->eid)) {
+            /* Art that failed to import leaves no frames, and its page is not one to supply. */
+            if (animation->frames.count ? eid_is_valid(animation->eid)
+                                        : page_find(&subject->pages, animation->eid) != NULL) {
                 name_page(writer, &pages, &animation->eid);
             }
         }

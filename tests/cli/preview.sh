@@ -66,6 +66,19 @@ test_a_missing_page_gives_a_placeholder() {
     equal "$(ls out)" index.html
 }
 
+test_art_brings_its_own_page() {
+    # A 16-bit TIM of 4 x 4 black texels with STP.
+    printf '\x10\0\0\0\x02\0\0\0\x2c\0\0\0\0\0\0\0\x04\0\x04\0' >a.tim
+    printf '\0\x80%.0s' {1..16} >>a.tim
+    write a.spr '#sprite COIN [CoinT]' '#image "a.tim"' '#sprite GONE [GoneT]' '#image "none.png"'
+    expect 0 preview a.spr -o out
+    holds "$out" '2 animations, 1 page; it shows 1 error'
+    holds out/index.html 'COIN, frame 0: 4 x 4 texels'
+    holds out/index.html 'Its frames could not be made'
+    lacks out/index.html '--against'
+    is_self_contained out
+}
+
 test_what_cannot_be_read_is_an_error() {
     write a.spr '#sprite COIN [CoinT]' "$frame"
     write bad.nsentry nonsense
