@@ -70,7 +70,7 @@ test_art_brings_its_own_page() {
     # A 16-bit TIM of 4 x 4 black texels with STP.
     printf '\x10\0\0\0\x02\0\0\0\x2c\0\0\0\0\0\0\0\x04\0\x04\0' >a.tim
     printf '\0\x80%.0s' {1..16} >>a.tim
-    write a.spr '#sprite COIN [CoinT]' '#image "a.tim"' '#sprite GONE [GoneT]' '#image "none.png"'
+    write a.spr '#sprite COIN [CoinT]' '#image "a.tim"' '#sprite GONE [GoneT]' '#image "none.tim"'
     expect 0 preview a.spr -o out
     holds "$out" '2 animations, 1 page; it shows 1 error'
     holds out/index.html 'COIN, frame 0: 4 x 4 texels'
