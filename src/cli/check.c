@@ -2,6 +2,7 @@
 #include "cli/common.h"
 #include "compile/entries.h"
 #include "level/verify.h"
+#include "recipe/recipe.h"
 
 static const char *check_level(Run *run, GameChoice game, const char *path) {
     Level *level = level_open(run, path, &game);
@@ -29,6 +30,12 @@ static void check_page(Run *run, const Page *page, const char *path) {
 static const char *check_file(Run *run, const CompileOptions *options, const char *path) {
     if (file_kind(path) == FILE_LEVEL) {
         return check_level(run, options->settings.game, path);
+    }
+    if (file_kind(path) == FILE_RECIPE) {
+        ScriptSettings settings = options->settings;
+        size_t count = recipe_read(run, &settings, path).steps.count;
+        return arena_printf(run->arena, "a recipe of %zu step%s; 'build --dry-run' tries it", count,
+                            plural(count));
     }
     Subject subject;
     if (!subject_open(run, options, path, NULL, &subject)) {

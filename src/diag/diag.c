@@ -110,10 +110,33 @@ static Message copy_message(Arena *arena, const Message *message) {
     return copy;
 }
 
+static bool same_text(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+static bool has_message(const Diag *diag, size_t count, const Message *wanted) {
+    const Place *place = &wanted->place;
+    for (size_t i = 0; i < count; i++) {
+        const Message *message = &diag->messages.items[i];
+        if (message->severity == wanted->severity && same_text(message->text, wanted->text) &&
+            same_text(message->place.path, place->path) && message->place.line == place->line &&
+            message->place.column == place->column &&
+            same_text(message->place.entry, place->entry) &&
+            same_text(message->place.part, place->part) && message->place.chunk == place->chunk) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void diag_absorb(Diag *diag, const Diag *other) {
+    size_t own_count = diag->messages.count;
     bool has_error = diag->error_count > 0;
     for (size_t i = 0; i < other->messages.count; i++) {
         const Message *message = &other->messages.items[i];
+        if (has_message(diag, own_count, message)) {
+            continue;
+        }
         bool is_error = message->severity == SEVERITY_ERROR;
         diag->latest = keep_message(diag, is_error && !has_error);
         has_error |= is_error;

@@ -45,7 +45,8 @@ void diag_note(Diag *diag, Span span, const char *format, ...) PRINTF_LIKE(3, 4)
 bool diag_allows(const Diag *diag, CheckId check);
 /* Puts the messages from number `first` on in the order of their lines, file by file. */
 void diag_sort_from(Diag *diag, size_t first);
-/* Copies the messages and counts of `other`, whose arena may then be freed. */
+/* Copies the messages and counts of `other`, whose arena may then be freed. A message that is
+ * there already, as from a script compiled for each level, is not shown again. */
 void diag_absorb(Diag *diag, const Diag *other);
 
 #endif

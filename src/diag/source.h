@@ -27,6 +27,8 @@ typedef struct {
     uint32_t length;
 } Span;
 
+typedef ARRAY_OF(Span) SpanList;
+
 /* A place that no longer needs its source. */
 typedef struct {
     const char *path;

@@ -45,24 +45,35 @@ static bool condition_holds(Stream *stream, const Token *directive) {
     return matches != is_negated;
 }
 
-static void open_conditional(Stream *stream, const Token *directive) {
+static void enter_branch(Conditional *open, const char *name, bool holds) {
+    bool tests_level = strstr(name, "lev") != NULL;
+    open->is_active = holds && !open->is_settled;
+    open->is_settled |= holds;
+    open->is_ruled_out = open->rules_out_rest || (!tests_level && !holds);
+    open->rules_out_rest |= !tests_level && holds;
+}
+
+static void open_conditional(Stream *stream, const Token *directive, const char *name) {
     Span span = stream_span(stream, directive);
-    if (stream->conditional_count == LIMIT_CONDITIONAL_DEPTH) {
+    size_t depth = stream->conditional_count;
+    if (depth == LIMIT_CONDITIONAL_DEPTH) {
         stop_at_limit(stream, span, "conditionals inside one another", LIMIT_CONDITIONAL_DEPTH);
         return;
     }
-    bool is_reached = stream_is_active(stream);
-    bool holds = condition_holds(stream, directive);
+    Conditional *open = &stream->conditionals[depth];
+    *open = (Conditional){.span = span,
+                          .is_settled = !stream_is_active(stream),
+                          .rules_out_rest = depth && open[-1].is_ruled_out};
+    enter_branch(open, name, condition_holds(stream, directive));
     stream->is_conditional = true;
-    stream->conditionals[stream->conditional_count++] = (Conditional){
-        .span = span, .is_active = is_reached && holds, .is_settled = !is_reached || holds};
+    stream->conditional_count++;
 }
 
 void obey_conditional(Stream *stream, const Token *directive) {
     Diag *diag = stream->run->diag;
     const char *name = directive_info((Directive)directive->number)->name;
     if (name[0] == 'i') {
-        open_conditional(stream, directive);
+        open_conditional(stream, directive, name);
         return;
     }
     bool is_else = directive->number == DIRECTIVE_ELSE;
@@ -85,8 +96,7 @@ void obey_conditional(Stream *stream, const Token *directive) {
         diag_cure(diag, "#else is the last branch; an #endif may be missing above");
         diag_note(diag, open->span, "the conditional starts here");
     }
-    open->is_active = holds && !open->is_settled;
-    open->is_settled |= holds;
+    enter_branch(open, name, holds);
     open->has_else |= is_else;
 }
 

@@ -125,6 +125,11 @@ static bool take_directive(Stream *stream, Token *token) {
         return false;
     }
     if (!stream_is_active(stream) && !looks_conditional(stream, token)) {
+        if (info->languages == LANGUAGE_RECIPE &&
+            !stream->conditionals[stream->conditional_count - 1].is_ruled_out) {
+            *ARRAY_PUSH(stream->run->arena, &stream->skipped_for_level) =
+                stream_span(stream, token);
+        }
         return false;
     }
     if (end_statement_before(stream, token)) {

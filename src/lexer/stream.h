@@ -25,6 +25,9 @@ typedef struct {
     /* A branch was taken, or the whole conditional lies in a skipped block. */
     bool is_settled;
     bool has_else;
+    /* The region or the game rules this branch out, or all later ones, whatever the level. */
+    bool is_ruled_out;
+    bool rules_out_rest;
 } Conditional;
 
 typedef struct {
@@ -34,6 +37,7 @@ typedef struct {
     /* Something was read as the default game, so #game comes too late to change it. */
     Span game_assumed_at;
     bool is_conditional;
+    SpanList skipped_for_level;
 
     OpenFile files[LIMIT_INCLUDE_DEPTH + 1];
     size_t depth;

@@ -19,6 +19,7 @@ Syntax parse_bytes(Run *run, ScriptSettings *settings, const char *path, Bytes c
         return (Syntax){0};
     }
     builder.syntax.is_conditional = builder.stream.is_conditional;
+    builder.syntax.skipped_for_level = builder.stream.skipped_for_level;
     return builder.syntax;
 }
 

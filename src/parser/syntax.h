@@ -36,6 +36,8 @@ typedef struct {
     ARRAY_OF(const Statement *) statements;
     /* It has a conditional, so other settings may give other statements. */
     bool is_conditional;
+    /* The directives of a recipe that only #iflev has kept out. */
+    SpanList skipped_for_level;
 } Syntax;
 
 /* Parses a file and all that it includes, reporting every syntax error. #game is recorded in

@@ -1,0 +1,104 @@
+#include "recipe/apply.h"
+
+typedef struct {
+    Run *run;
+    const Level *level;
+    LevelEdit *edit;
+    BuildMemory *memory;
+    StringList scripts;
+    Buffer omissions;
+} Applier;
+
+static bool level_has(const Applier *applier, Eid eid) {
+    return edit_find_entry(applier->edit, eid) || edit_find_page(applier->edit, eid);
+}
+
+/* Enters the outcome in the ledger, and returns whether the level has what the step needs. */
+static bool can_apply(Applier *applier, const Step *step, Eid needed) {
+    if (level_has(applier, needed)) {
+        ledger_applied(&applier->memory->ledger, step->word);
+        return true;
+    }
+    ledger_passed_over(&applier->memory->ledger, step->word, eid_name(needed).text);
+    buffer_printf(&applier->omissions, "%sno %s to %s", applier->omissions.size ? ", " : "",
+                  eid_name(needed).text,
+                  step->directive == DIRECTIVE_RESKIN ? "repaint"
+                                                      : directive_info(step->directive)->name);
+    return false;
+}
+
+/* A zone belongs to one level, so a list may mix the zones of several. */
+static void apply_load(Applier *applier, const Step *step) {
+    Eid *zones = ARENA_NEW(applier->run->arena, Eid, step->zones.count);
+    size_t count = 0;
+    for (size_t i = 0; i < step->zones.count; i++) {
+        const NamedZone *zone = &step->zones.items[i];
+        if (level_has(applier, zone->eid)) {
+            ledger_applied(&applier->memory->ledger, zone->span);
+            zones[count++] = zone->eid;
+        } else {
+            ledger_passed_over(&applier->memory->ledger, zone->span, eid_name(zone->eid).text);
+        }
+    }
+    if (count || step->zones.count == 0) {
+        edit_load(applier->edit, step->eid, zones, count, step->span);
+    }
+}
+
+static void apply_step(Applier *applier, const Step *step) {
+    if (step->directive == DIRECTIVE_ENTRY) {
+        ledger_applied(&applier->memory->ledger, step->word);
+        edit_put_file(applier->edit, step->path, step->span);
+    } else if (step->directive == DIRECTIVE_SCRIPT) {
+        ledger_applied(&applier->memory->ledger, step->word);
+        *ARRAY_PUSH(applier->run->arena, &applier->scripts) = step->path;
+    } else if (step->directive == DIRECTIVE_RESKIN) {
+        if (can_apply(applier, step, step->reskin.entry)) {
+            level_reskin(applier->run, applier->edit, applier->level, &step->reskin,
+                         &applier->memory->reskins);
+        }
+    } else if (can_apply(applier, step, step->eid)) {
+        if (step->directive == DIRECTIVE_LOAD) {
+            apply_load(applier, step);
+        } else {
+            edit_remove(applier->edit, step->eid, step->span);
+        }
+    }
+}
+
+static void apply_steps(Applier *applier, const Recipe *recipe, Directive kind) {
+    for (size_t i = 0; i < recipe->steps.count; i++) {
+        if (recipe->steps.items[i].directive == kind) {
+            apply_step(applier, &recipe->steps.items[i]);
+        }
+    }
+}
+
+/* The scripts are compiled together, so that they can share pages. */
+static void put_scripts(Applier *applier, const ScriptSettings *settings) {
+    PageList pages = edit_pages(applier->edit);
+    CompileOptions options = {
+        .settings = *settings, .existing_pages = &pages, .art_cache = &applier->memory->art};
+    Compilation *compilation = ARENA_NEW(applier->run->arena, Compilation, 1);
+    if (compile_scripts(applier->run, &options, &applier->scripts, compilation)) {
+        edit_put_scripts(applier->edit, compilation);
+    }
+}
+
+const char *recipe_apply(Run *run, const Recipe *recipe, const ScriptSettings *settings,
+                         const Level *level, LevelEdit *edit, BuildMemory *memory) {
+    Applier applier = {
+        .run = run, .level = level, .edit = edit, .memory = memory, .omissions.arena = run->arena};
+    for (size_t i = 0; i < recipe->skipped.count; i++) {
+        ledger_passed_over(&memory->ledger, recipe->skipped.items[i], NULL);
+    }
+    apply_steps(&applier, recipe, DIRECTIVE_ENTRY);
+    apply_steps(&applier, recipe, DIRECTIVE_SCRIPT);
+    if (applier.scripts.count) {
+        put_scripts(&applier, settings);
+    }
+    apply_steps(&applier, recipe, DIRECTIVE_RESKIN);
+    apply_steps(&applier, recipe, DIRECTIVE_REMOVE);
+    apply_steps(&applier, recipe, DIRECTIVE_LOAD);
+    return buffer_text(&applier.omissions);
+}
