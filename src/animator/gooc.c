@@ -220,6 +220,7 @@ static void write_object(GoocWriter *writer) {
 }
 
 void animators_write_gooc(Diag *diag, const Script *script, Buffer *out) {
+    size_t start = out->size;
     Map taken = gooc_names_of_script(diag, script);
     for (size_t i = 0; i < script->animators->count; i++) {
         GoocWriter writer = {.out = out,
@@ -240,4 +241,5 @@ void animators_write_gooc(Diag *diag, const Script *script, Buffer *out) {
             write_object(&writer);
         }
     }
+    gooc_check_size(diag, script, buffer_text(out) + start);
 }

@@ -5,7 +5,7 @@
 #include "animator/animator.h"
 #include "base/buffer.h"
 
-/* The script must have animators. */
+/* The script must have at least one animator. */
 void animators_write_gooc(Diag *diag, const Script *script, Buffer *out);
 
 #endif

@@ -36,4 +36,7 @@ const char *gooc_name(GoocWriter *writer, const char *prefix, const char *word);
 /* Writes the subroutines that show and advance the body's states, and names the one to call. */
 const char *gooc_write_body(GoocWriter *writer, const Body *body);
 
+/* Reports code that may not fit in one entry beside the script's animations. */
+void gooc_check_size(Diag *diag, const Script *script, const char *code);
+
 #endif

@@ -130,11 +130,12 @@ static void print_animator(Buffer *out, const Script *script, const Animator *an
 }
 
 void animators_print(Diag *diag, const Script *script, Dialect dialect, Buffer *out) {
-    if (script->animators && dialect == DIALECT_GOOC) {
+    size_t count = script->animators ? script->animators->count : 0;
+    if (count && dialect == DIALECT_GOOC) {
         animators_write_gooc(diag, script, out);
-    } else if (script->animators) {
-        for (size_t i = 0; i < script->animators->count; i++) {
-            print_animator(out, script, &script->animators->items[i]);
-        }
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        print_animator(out, script, &script->animators->items[i]);
     }
 }
