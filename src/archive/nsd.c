@@ -32,10 +32,22 @@ static const Layout layouts[] = {
     [GAME_CRASH3] = {0x8, 0x10, 0x2DC, 0x2DC + SPAWN_BYTES, 0x2DC + SPAWN_BYTES, true},
 };
 
+/* A prototype's records end the file, or at least start where a retail NSD has a name. */
 bool nsd_is_prototype(Bytes bytes) {
-    return bytes.size >= PROTOTYPE_RECORDS_AT &&
-           bytes.size - PROTOTYPE_RECORDS_AT ==
-               (uint64_t)get_u32(bytes.data + RECORD_COUNT_AT) * RECORD_BYTES;
+    if (bytes.size < PROTOTYPE_RECORDS_AT) {
+        return false;
+    }
+    uint64_t size = (uint64_t)get_u32(bytes.data + RECORD_COUNT_AT) * RECORD_BYTES;
+    if (size >= bytes.size - PROTOTYPE_RECORDS_AT) {
+        return size == bytes.size - PROTOTYPE_RECORDS_AT;
+    }
+    for (size_t at = PROTOTYPE_RECORDS_AT; at < PROTOTYPE_RECORDS_AT + size; at += RECORD_BYTES) {
+        if (get_u32(bytes.data + at) / 2 >= get_u32(bytes.data + CHUNK_COUNT_AT) ||
+            !eid_is_valid(get_u32(bytes.data + at + 4))) {
+            return false;
+        }
+    }
+    return size > 0;
 }
 
 const char *nsd_parse(Bytes bytes, Nsd *nsd) {

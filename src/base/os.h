@@ -50,8 +50,8 @@ bool os_make_folder(const char *path);
 bool os_remove_folder(const char *path);
 /* Returns once the renames made in a folder are on the disk, where the system can tell. */
 void os_sync_folder(const char *path);
-/* Waits until no other process holds the folder, then holds it until this one ends. Where the
- * file system has no locks it does nothing. */
+/* Waits until no other process holds the folder, then holds it until this one ends. Call it once
+ * for a folder. Where the file system has no locks it does nothing. */
 void os_hold_folder(const char *path);
 
 /* Calls `work` once for each number below `count`, in rising order of starting, on as many

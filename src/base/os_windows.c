@@ -10,6 +10,7 @@
 #include <windows.h>
 
 /* The C runtime's own splitting of the command line, which can expand wildcards. */
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
 int __wgetmainargs(int *argc, wchar_t ***argv, wchar_t ***environment, int expand, int *startup);
 
 enum { LONGEST_PATH = 4096 };

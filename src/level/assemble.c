@@ -81,11 +81,12 @@ static Bytes settle_prelude(LevelEdit *edit, const uint8_t *const *chunks, bool 
 
 /* Chunks that follow one another in the old file are written in one go. */
 static void add_piece(LevelEdit *edit, Bytes piece) {
-    Bytes *last = edit->nsf.count ? &edit->nsf.items[edit->nsf.count - 1] : NULL;
-    if (last && last->data + last->size == piece.data) {
-        last->size += piece.size;
+    Pieces *nsf = &edit->nsf;
+    if (nsf->count &&
+        nsf->items[nsf->count - 1].data + nsf->items[nsf->count - 1].size == piece.data) {
+        nsf->items[nsf->count - 1].size += piece.size;
     } else if (piece.size) {
-        *ARRAY_PUSH(edit->arena, &edit->nsf) = piece;
+        *ARRAY_PUSH(edit->arena, nsf) = piece;
     }
 }
 

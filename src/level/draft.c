@@ -96,7 +96,8 @@ Atlas draft_atlas(const LevelEdit *edit) {
     for (size_t i = 0; i < edit->chunks.count; i++) {
         types[i] = (uint8_t)edit->chunks.items[i].type;
     }
-    return (Atlas){edit, chunk_in_draft, types, edit->chunks.count, edit->programs};
+    return atlas_prepare(edit->arena, (Atlas){edit, chunk_in_draft, types, edit->chunks.count,
+                                              edit->programs, NULL});
 }
 
 Span draft_span(const LevelEdit *edit, const Member *member) {

@@ -22,7 +22,8 @@ Atlas atlas_of_level(Arena *arena, const Level *level) {
     for (size_t id = 0; id < program_count; id++) {
         programs[id] = nsd_program(&level->nsd, level->game, id);
     }
-    return (Atlas){level, chunk_in_level, types, level->chunks.count, programs};
+    return atlas_prepare(
+        arena, (Atlas){level, chunk_in_level, types, level->chunks.count, programs, NULL});
 }
 
 /* One name acquired or released. */
@@ -33,6 +34,42 @@ typedef struct {
 } Event;
 
 typedef ARRAY_OF(Event) EventList;
+
+typedef struct Workspace {
+    Arena *arena;
+    EventList events;
+    /* For each chunk, how many holds there are on it. */
+    int *holds;
+} Workspace;
+
+Atlas atlas_prepare(Arena *arena, Atlas atlas) {
+    atlas.workspace = ARENA_NEW(arena, Workspace, 1);
+    *atlas.workspace =
+        (Workspace){.arena = arena, .holds = ARENA_NEW(arena, int, atlas.chunk_count)};
+    return atlas;
+}
+
+static size_t rows_size(const LoadRows *rows) {
+    size_t size = rows->count;
+    for (size_t i = 0; i < rows->count; i++) {
+        size += rows->items[i].eids.count;
+    }
+    return size;
+}
+
+bool zone_count_lists(Run *run, const Level *level, const Zone *zone, size_t *total) {
+    *total += zone->eids.count + zone->chunk_ids.count + zone->paths.count;
+    for (size_t i = 0; i < zone->paths.count; i++) {
+        *total +=
+            rows_size(&zone->paths.items[i].acquired) + rows_size(&zone->paths.items[i].released);
+    }
+    if (*total > LIMIT_LOAD_LIST_ITEMS) {
+        diag_report(run->diag, CHECK_LIMIT, span_of_file(run->arena, level->path),
+                    "the load lists have more than %d items", LIMIT_LOAD_LIST_ITEMS);
+        diag_cure(run->diag, "real levels have far fewer; check that this is one");
+    }
+    return *total <= LIMIT_LOAD_LIST_ITEMS;
+}
 
 /* At one point the acquiring comes first, so both names of an exchange count as held. */
 static int compare_times(const void *left, const void *right) {
@@ -50,9 +87,12 @@ static int compare_names_then_times(const void *left, const void *right) {
     return a->eid == b->eid ? compare_times(a, b) : a->eid < b->eid ? -1 : 1;
 }
 
-static EventList events_of(Arena *arena, const CameraPath *path,
+/* The list holds until the next call. */
+static EventList events_of(const Atlas *atlas, const CameraPath *path,
                            int (*compare)(const void *, const void *)) {
-    EventList events = {0};
+    Arena *arena = atlas->workspace->arena;
+    EventList events = atlas->workspace->events;
+    events.count = 0;
     for (int releases = 0; releases < 2; releases++) {
         const LoadRows *rows = releases ? &path->released : &path->acquired;
         for (size_t i = 0; i < rows->count; i++) {
@@ -65,12 +105,12 @@ static EventList events_of(Arena *arena, const CameraPath *path,
     if (events.count) {
         qsort(events.items, events.count, sizeof(Event), compare);
     }
+    atlas->workspace->events = events;
     return events;
 }
 
 typedef struct {
     const Atlas *atlas;
-    /* For each chunk, how many holds there are on it. */
     int *holds;
     size_t held[CHUNK_TYPE_COUNT];
 } Tally;
@@ -112,14 +152,14 @@ static void tally_header(Tally *tally, const Zone *zone, Holding *holding) {
 }
 
 Holding zone_holding(const Zone *zone, const Atlas *atlas) {
-    Arena scratch = {0};
-    Tally tally = {.atlas = atlas, .holds = ARENA_NEW(&scratch, int, atlas->chunk_count)};
+    Tally tally = {.atlas = atlas, .holds = atlas->workspace->holds};
+    memset(tally.holds, 0, atlas->chunk_count * sizeof *tally.holds);
     Holding holding = {0};
     if (game_lists_chunks(zone->game)) {
         tally_header(&tally, zone, &holding);
     }
     for (size_t path = 0; path < zone->paths.count; path++) {
-        EventList events = events_of(&scratch, &zone->paths.items[path], compare_times);
+        EventList events = events_of(atlas, &zone->paths.items[path], compare_times);
         for (size_t i = 0; i < events.count; i++) {
             Event event = events.items[i];
             tally_name(&tally, event.eid, event.releases);
@@ -131,7 +171,6 @@ Holding zone_holding(const Zone *zone, const Atlas *atlas) {
             tally_name(&tally, events.items[i].eid, true);
         }
     }
-    arena_free(&scratch);
     return holding;
 }
 
@@ -148,7 +187,7 @@ static const char *pages_held(Arena *arena, const Zone *zone, Peak peak, const A
     }
     EventList events = {0};
     if (zone->paths.count) {
-        events = events_of(arena, &zone->paths.items[peak.path], compare_names_then_times);
+        events = events_of(atlas, &zone->paths.items[peak.path], compare_names_then_times);
     }
     int holds = 0;
     for (size_t i = 0; i < events.count; i++) {
@@ -256,11 +295,9 @@ void zone_check_lists(Run *run, const Zone *zone, const Atlas *atlas, Severity s
             diag_cure(run->diag, "a Crash 1 zone only suits the level that it came from");
         }
     }
-    Arena scratch = {0};
     for (size_t i = 0; i < zone->paths.count; i++) {
         const CameraPath *path = &zone->paths.items[i];
-        EventList events = events_of(&scratch, path, compare_names_then_times);
+        EventList events = events_of(atlas, path, compare_names_then_times);
         check_path(&context, &events, i, path->last_point);
     }
-    arena_free(&scratch);
 }

@@ -14,9 +14,20 @@ typedef struct {
     size_t chunk_count;
     /* The program map. */
     const Eid *programs;
+    /* Memory that is used again from zone to zone. */
+    struct Workspace *workspace;
 } Atlas;
 
+/* Completes an atlas whose other fields are set. */
+Atlas atlas_prepare(Arena *arena, Atlas atlas);
+
 Atlas atlas_of_level(Arena *arena, const Level *level);
+
+enum { LIMIT_LOAD_LIST_ITEMS = 500000 };
+
+/* Adds the size of a zone's lists to the level's `total`. Reports and returns false past the limit.
+ */
+bool zone_count_lists(Run *run, const Level *level, const Zone *zone, size_t *total);
 
 /* The most that a zone holds at once. */
 typedef struct {

@@ -14,6 +14,7 @@ static void refuse_damaged_zone(const LevelEdit *edit, const Member *zone, const
 void loads_read(LevelEdit *edit) {
     Atlas old_atlas = atlas_of_level(edit->arena, edit->level);
     Game game = edit->level->game;
+    size_t list_items = 0;
     for (size_t i = 0; i < edit->ranked.count; i++) {
         Member *member = edit->ranked.items[i];
         if (member->entry.type != ENTRY_TYPE_ZONE) {
@@ -22,6 +23,9 @@ void loads_read(LevelEdit *edit) {
         DraftZone draft = {.member = member};
         bool differs = member_differs(member);
         const char *fault = zone_parse(edit->arena, &member->entry, game, &draft.zone);
+        if (!zone_count_lists(edit->run, edit->level, &draft.zone, &list_items)) {
+            return;
+        }
         if (fault && differs) {
             refuse_damaged_zone(edit, member, fault);
         } else if (fault) {

@@ -183,10 +183,10 @@ static bool is_better(const LevelEdit *edit, const Standing *standings, size_t a
     return standings[a].loading > standings[b].loading;
 }
 
-static size_t choose_chunk(LevelEdit *edit, const Member *member, unsigned type) {
-    Arena scratch = {0};
+static size_t choose_chunk(LevelEdit *edit, const Member *member, unsigned type,
+                           Standing *standings) {
     size_t count = edit->chunks.count;
-    Standing *standings = ARENA_NEW(&scratch, Standing, count);
+    memset(standings, 0, count * sizeof *standings);
     for (size_t i = 0; i < edit->zones.count; i++) {
         count_zone(edit, i, member, standings);
     }
@@ -198,11 +198,12 @@ static size_t choose_chunk(LevelEdit *edit, const Member *member, unsigned type)
             best = i;
         }
     }
-    arena_free(&scratch);
+
     return best < count ? best : add_chunk(edit, type, NO_CHUNK);
 }
 
-static void place(LevelEdit *edit, Member *member) {
+/* `standings` is room for one for each chunk. */
+static void place(LevelEdit *edit, Member *member, Standing *standings) {
     unsigned type = member->is_page ? CHUNK_TEXTURE : chunk_type_for(edit, &member->entry);
     if (!member->is_page && !fits(&(DraftChunk){.type = type, .used = EMPTY_CHUNK_BYTES}, member)) {
         diag_report(edit->run->diag, CHECK_ENTRY_SIZE, draft_span(edit, member),
@@ -214,7 +215,9 @@ static void place(LevelEdit *edit, Member *member) {
         return;
     }
     bool lives_alone = type == CHUNK_TEXTURE || type == CHUNK_WAVEBANK;
-    join(edit, lives_alone ? add_chunk(edit, type, NO_CHUNK) : choose_chunk(edit, member, type),
+    join(edit,
+         lives_alone ? add_chunk(edit, type, NO_CHUNK)
+                     : choose_chunk(edit, member, type, standings),
          member);
     member->is_moved = !member_is_new(member) && member->chunk != member->old_chunk;
     loads_follow(edit, member);
@@ -268,8 +271,9 @@ void place_members(LevelEdit *edit) {
     if (waiting.count) {
         qsort(waiting.items, waiting.count, sizeof *waiting.items, compare_largest_first);
     }
+    Standing *standings = ARENA_NEW(edit->arena, Standing, edit->chunks.count + waiting.count);
     for (size_t i = 0; i < waiting.count; i++) {
-        place(edit, waiting.items[i]);
+        place(edit, waiting.items[i], standings);
     }
     close_gaps(edit);
 }

@@ -69,18 +69,23 @@ static void refuse_removal(const LevelEdit *edit, const Member *removed, const c
     diag_cure(edit->run->diag, "keep it, or replace or remove what uses it in the same run");
 }
 
+/* One flag for each remainder of a removed name, which spares most words the search. */
+enum { FILTER_SIZE = 4093 };
+
 /* Entries name one another by whole aligned words. Most formats are not known in full, so any
  * such word counts. */
-static void check_mentions(const LevelEdit *edit, const Member *user, const WordList *removed) {
+static void check_mentions(const LevelEdit *edit, const Member *user, const bool *filter) {
     Bytes bytes = user->entry.bytes;
     WordList found = {0};
     size_t start = (size_t)(entry_item(&user->entry, 0).data - bytes.data);
     for (size_t at = start; at + 4 <= bytes.size; at += 4) {
         uint32_t word = get_u32(bytes.data + at);
-        bool is_stale = game_lists_chunks(edit->level->game) && zone_is_list_slot(&user->entry, at);
-        if (words_hold(removed, word) && !is_stale && words_add(edit->arena, &found, word)) {
+        const Member *named = filter[word % FILTER_SIZE] ? draft_find(edit, word) : NULL;
+        if (named && named->is_removed &&
+            !(game_lists_chunks(edit->level->game) && zone_is_list_slot(&user->entry, at)) &&
+            words_add(edit->arena, &found, word)) {
             refuse_removal(
-                edit, draft_find(edit, word),
+                edit, named,
                 arena_printf(edit->arena, "%s refers to it", eid_name(user->entry.eid).text));
         }
     }
@@ -111,20 +116,21 @@ static void check_spawns(const LevelEdit *edit, const Member *removed) {
 }
 
 void references_check_removals(LevelEdit *edit) {
-    WordList removed = {0};
+    bool filter[FILTER_SIZE] = {0};
+    bool has_removals = false;
     for (size_t i = 0; i < edit->members.count; i++) {
         const Member *member = edit->members.items[i];
         if (member->is_removed) {
-            *ARRAY_PUSH(edit->arena, &removed) = member->entry.eid;
+            has_removals = filter[member->entry.eid % FILTER_SIZE] = true;
             check_spawns(edit, member);
         }
     }
-    for (size_t i = 0; removed.count && i < edit->ranked.count; i++) {
+    for (size_t i = 0; has_removals && i < edit->ranked.count; i++) {
         const Member *user = edit->ranked.items[i];
         bool holds_samples = user->old_chunk != NO_CHUNK &&
                              edit->level->chunks.items[user->old_chunk].type != CHUNK_NORMAL;
         if (!user->is_page && !holds_samples) {
-            check_mentions(edit, user, &removed);
+            check_mentions(edit, user, filter);
         }
     }
 }

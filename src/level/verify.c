@@ -17,16 +17,14 @@ PRINTF_LIKE(5, 6)
 static void damage(const Verifier *verifier, int chunk, Eid eid, const char *cure,
                    const char *format, ...) {
     Run *run = verifier->run;
-    /* Messages past the limit are only counted, so their text must not pile up in the run. */
-    Arena scratch = {0};
+    char text[256];
     va_list arguments;
     va_start(arguments, format);
-    const char *text = arena_vprintf(&scratch, format, arguments);
+    vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     diag_report(run->diag, CHECK_ARCHIVE, level_span(run->arena, verifier->level, chunk, eid), "%s",
                 text);
     diag_cure(run->diag, "%s", cure);
-    arena_free(&scratch);
 }
 
 static void verify_names(const Verifier *verifier) {
@@ -197,20 +195,29 @@ static void verify_spawns(const Verifier *verifier) {
     }
 }
 
-static void verify_zone(const Verifier *verifier, const LevelEntry *at, const Atlas *atlas) {
+static void verify_zones(const Verifier *verifier, const Atlas *atlas) {
     Run *run = verifier->run;
-    Arena scratch = {0};
-    Zone zone;
-    const char *fault = zone_parse(&scratch, &at->entry, verifier->level->game, &zone);
-    if (fault) {
-        damage(verifier, at->chunk, at->entry.eid, "pack a sound copy of the zone",
-               "this zone is damaged: %s", fault);
-    } else {
-        Span where = level_span(run->arena, verifier->level, at->chunk, at->entry.eid);
-        zone_check_lists(run, &zone, atlas, SEVERITY_ERROR, CHECK_ARCHIVE, where);
-        holding_report(run, &zone, zone_holding(&zone, atlas), (Holding){0}, atlas, where);
+    const Level *level = verifier->level;
+    size_t list_items = 0;
+    for (size_t i = 0; i < level->entries.count; i++) {
+        const LevelEntry *at = &level->entries.items[i];
+        if (at->entry.type != ENTRY_TYPE_ZONE) {
+            continue;
+        }
+        Zone zone;
+        const char *fault = zone_parse(run->arena, &at->entry, level->game, &zone);
+        if (!zone_count_lists(run, level, &zone, &list_items)) {
+            return;
+        }
+        if (fault) {
+            damage(verifier, at->chunk, at->entry.eid, "pack a sound copy of the zone",
+                   "this zone is damaged: %s", fault);
+        } else {
+            Span where = level_span(run->arena, level, at->chunk, at->entry.eid);
+            zone_check_lists(run, &zone, atlas, SEVERITY_ERROR, CHECK_ARCHIVE, where);
+            holding_report(run, &zone, zone_holding(&zone, atlas), (Holding){0}, atlas, where);
+        }
     }
-    arena_free(&scratch);
 }
 
 void level_verify(Run *run, const Level *level) {
@@ -230,11 +237,10 @@ void level_verify(Run *run, const Level *level) {
         damage(&verifier, chunk, 0, "pack the level, which drops such a prelude",
                "the compressed copy in the prelude is wrong: %s", fault);
     }
+    verify_zones(&verifier, &atlas);
     for (size_t i = 0; i < level->entries.count; i++) {
         const LevelEntry *at = &level->entries.items[i];
-        if (at->entry.type == ENTRY_TYPE_ZONE) {
-            verify_zone(&verifier, at, &atlas);
-        } else if (at->entry.type == ENTRY_TYPE_GOOL) {
+        if (at->entry.type == ENTRY_TYPE_GOOL) {
             entry_check(run, &at->entry, level->game, &level->pages,
                         level_span(run->arena, level, at->chunk, at->entry.eid));
         }

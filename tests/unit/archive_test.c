@@ -1,5 +1,6 @@
 #include "archive/prelude.h"
 #include "io/input.h"
+#include "level/holding.h"
 #include "level/verify.h"
 #include "support/levels.h"
 
@@ -297,11 +298,55 @@ END_TEST
 
 START_TEST(a_prototype_is_told_apart) {
     LevelFiles files = sample_files(SAMPLE_CRASH1);
+    memmove(files.nsd.data + 0x408, files.nsd.data + RECORDS_AT, 8 * 22);
+    assert_damage(&files, 1, "prototype");
     files.nsd.size = 0x408 + 8 * 22;
     assert_damage(&files, 1, "prototype");
     scratch_file("old.nsd", buffer_bytes(&files.nsd));
     ck_assert(level_is_prototype(scratch_path("old.NSF")));
     ck_assert(!level_is_prototype(sample_path(SAMPLE_CRASH1, NULL)));
+}
+END_TEST
+
+/* Replaces the sample's last chunk with `count` copies of one, and leaves the index alone. */
+static void pad_with(LevelFiles *files, const uint8_t *chunk, size_t count) {
+    files->nsf.size -= CHUNK_BYTES;
+    for (size_t i = 0; i < count; i++) {
+        buffer_append(&files->nsf, chunk, CHUNK_BYTES);
+    }
+    put_u32(files->nsd.data + 0x400, (uint32_t)(files->nsf.size / CHUNK_BYTES));
+}
+
+START_TEST(too_many_entries_are_refused) {
+    enum { PER_CHUNK = 2500 };
+    Entry *entries = ARENA_NEW(run->arena, Entry, PER_CHUNK);
+    for (size_t i = 0; i < PER_CHUNK; i++) {
+        entries[i] = entry_build(run->arena, eid_of("TinyD"), 15, NULL, 0);
+    }
+    LevelFiles files = sample_files(SAMPLE_CRASH2);
+    pad_with(&files, chunk_build(run->arena, CHUNK_NORMAL, 0, entries, PER_CHUNK),
+             LIMIT_LEVEL_ENTRIES / PER_CHUNK);
+    ck_assert_ptr_null(files_read(run, &files));
+    ck_assert_uint_eq(reported(run, CHECK_LIMIT), 1);
+}
+END_TEST
+
+START_TEST(too_long_load_lists_are_refused) {
+    enum { ROWS = 15000 };
+    const Level *level = sample_level(SAMPLE_CRASH2);
+    Zone zone = zone_named(run->arena, level, eid_of("a0_uZ"));
+    for (size_t i = 0; i < ROWS; i++) {
+        *ARRAY_PUSH(run->arena, &zone.paths.items[0].acquired) = (LoadRow){0};
+    }
+    zone.paths.items[0].is_edited = true;
+    LevelEdit *edit = edit_begin(run, level);
+    for (int i = 0; i <= LIMIT_LOAD_LIST_ITEMS / ROWS; i++) {
+        zone.entry.eid = eid_of(arena_printf(run->arena, "zz%02dZ", i));
+        Entry entry = zone_write(run->arena, &zone);
+        edit_put_entry(edit, &entry, (Span){0});
+    }
+    ck_assert(!edit_finish(edit, false));
+    ck_assert_uint_eq(reported(run, CHECK_LIMIT), 1);
 }
 END_TEST
 
@@ -359,5 +404,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_stale_prelude_is_found_and_never_kept);
     tcase_add_loop_test(tests, another_levels_index_gets_one_message, 0, SAMPLE_COUNT);
     tcase_add_test(tests, a_prototype_is_told_apart);
+    tcase_add_test(tests, too_many_entries_are_refused);
+    tcase_add_test(tests, too_long_load_lists_are_refused);
     tcase_add_loop_test(tests, random_damage_is_survived, 0, SAMPLE_COUNT);
 }
