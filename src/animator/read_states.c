@@ -120,6 +120,12 @@ static void take_from_tag(State *state, const Tag *tag) {
     state->passes = MAX(tag->repeat, 1);
 }
 
+/* A short line can ask for a long list of waits, so such states are counted. */
+static bool count_tag_state(AnimatorReader *reader, Span span) {
+    return has_room(reader->diag, span, (*reader->tag_count)++, LIMIT_TAG_STATES,
+                    "states from tags in one script");
+}
+
 /* Rounds each frame's duration to ticks, and reports what the engine cannot do. */
 static bool time_from_art(Diag *diag, const Animation *animation, State *state) {
     size_t count = state->last - state->first + 1;
@@ -290,8 +296,9 @@ static void read_frames(AnimatorReader *reader, Cursor *cursor, State *state, Ma
         return;
     }
     read_manner(cursor, state, manner, !has_tag);
-    if (animation && has_tag && !cursor->has_failed) {
-        cursor->has_failed = !manner->has_wait && !time_from_art(reader->diag, animation, state);
+    if (animation && has_tag && !manner->has_wait && !cursor->has_failed) {
+        cursor->has_failed =
+            !count_tag_state(reader, state->span) || !time_from_art(reader->diag, animation, state);
     }
 }
 
@@ -355,9 +362,8 @@ void read_tags(AnimatorReader *reader, Cursor *cursor) {
         take_from_tag(&state, tag);
         size_t errors = reader->diag->error_count;
         add_state(reader, state);
-        cursor->has_failed = reader->diag->error_count > errors ||
-                             !has_room(reader->diag, state.span, (*reader->tag_count)++,
-                                       LIMIT_TAG_STATES, "states from tags in one script");
+        cursor->has_failed =
+            reader->diag->error_count > errors || !count_tag_state(reader, state.span);
     }
     reader->states.is_incomplete |= cursor->has_failed;
 }

@@ -19,7 +19,7 @@ typedef struct {
     Animator *animator;
     Names inputs, bodies, states, actions;
     Map action_numbers;
-    /* How many states #tags has made in the whole script. */
+    /* How many states have taken their waits from tags in the whole script. */
     size_t *tag_count;
     /* The body that #state lines go into, or NO_INDEX. */
     size_t body;

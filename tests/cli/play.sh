@@ -100,6 +100,13 @@ test_a_frame_too_long_for_the_engine_is_refused() {
     expect 0 check a.spr
 }
 
+test_states_from_tags_are_limited() {
+    tagged_script '"name": "GO", "from": 3, "to": 5, "direction": "forward"'
+    printf '#state S%s ART tag "GO"\n' {1..9996} >>a.spr
+    expect 1 check a.spr
+    holds "$err" "a.spr:10001:8: error: there can be at most 10000 states from tags"
+}
+
 test_a_run_becomes_an_animated_png() {
     local hex
     expect 0 play "$examples/platform.spr" HERO --ticks 10 -o run.png
