@@ -4,9 +4,8 @@
 
 #include "archive/chunk.h"
 #include "archive/nsd.h"
+#include "base/limits.h"
 #include "io/run.h"
-
-enum { LIMIT_NSD_BYTES = 4 << 20, LIMIT_LEVEL_ENTRIES = 100000 };
 
 typedef struct {
     Entry entry;

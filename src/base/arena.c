@@ -14,9 +14,9 @@
 
 /* AddressSanitizer only sees an overrun when each allocation has a block of its own. */
 #if defined(SANITIZED) || defined(__SANITIZE_ADDRESS__)
-static const size_t block_size = 0;
+static const size_t largest_block = 0;
 #else
-static const size_t block_size = 256 << 10;
+static const size_t largest_block = 256 << 10;
 #endif
 
 struct ArenaBlock {
@@ -44,13 +44,15 @@ void *arena_alloc(Arena *arena, size_t count, size_t size) {
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2) {
         out_of_memory();
     }
-    if (bytes >= block_size / 4) {
+    if (bytes >= largest_block / 4) {
         return add_block(arena, bytes);
     }
     bytes = (MAX(bytes, 1) + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (bytes > arena->room) {
-        arena->next = add_block(arena, block_size);
-        arena->room = block_size;
+        /* Blocks start small, since many arenas are scratch space for one small job. */
+        arena->block_size = MIN(MAX(arena->block_size * 4, 4096), largest_block);
+        arena->room = MAX(arena->block_size, bytes);
+        arena->next = add_block(arena, arena->room);
     }
     char *memory = arena->next;
     arena->next += bytes;

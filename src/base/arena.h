@@ -20,6 +20,7 @@ typedef struct {
     struct ArenaBlock *blocks;
     char *next;
     size_t room;
+    size_t block_size;
 } Arena;
 
 /* Returns zeroed memory, never NULL: without memory the program ends with status 1. */

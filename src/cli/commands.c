@@ -1,16 +1,5 @@
 #include "cli/commands.h"
 
-#pragma weak command_check
-#pragma weak command_compile
-#pragma weak command_decompile
-#pragma weak command_pack
-#pragma weak command_unpack
-#pragma weak command_list
-#pragma weak command_preview
-#pragma weak command_reskin
-#pragma weak command_build
-#pragma weak command_play
-
 #define MANY SIZE_MAX
 
 const Command commands[] = {

@@ -1,3 +1,4 @@
+#include "animator/print.h"
 #include "base/path.h"
 #include "cli/common.h"
 #include "compile/entries.h"
@@ -61,9 +62,6 @@ static Bytes make_entry(Cli *cli, const Script *script, const Entry *base) {
     return entry.bytes;
 }
 
-void animators_print(Diag *diag, const Script *script, Dialect dialect, Buffer *out);
-#pragma weak animators_print
-
 static Bytes make_script(Cli *cli, const Script *script, Dialect dialect) {
     Diag *diag = cli->run->diag;
     const ScriptSettings *settings = &cli->options.settings;
@@ -73,9 +71,7 @@ static Bytes make_script(Cli *cli, const Script *script, Dialect dialect) {
                       settings->region ? settings->region : "ntsc-u");
     }
     script_print(diag, script, dialect, &text);
-    if (animators_print) {
-        animators_print(diag, script, dialect, &text);
-    }
+    animators_print(diag, script, dialect, &text);
     if (script->code_span.source) {
         diag_report_as(diag, SEVERITY_NOTE, CHECK_OBJECT_CODE, script->code_span,
                        "only the animations are converted; the object code is left out");
@@ -83,8 +79,19 @@ static Bytes make_script(Cli *cli, const Script *script, Dialect dialect) {
     return buffer_bytes(&text);
 }
 
+static void note_animators_left_out(Cli *cli, const Script *script) {
+    if (script->animator_lines.count) {
+        diag_report_as(cli->run->diag, SEVERITY_NOTE, CHECK_OBJECT_CODE,
+                       script->animator_lines.items[0]->span,
+                       "this output has only the animations; --emit gooc writes the animator");
+    }
+}
+
 static Bytes make_output(Cli *cli, Emit form, const Script *script, const Entry *base) {
     Buffer json = {.arena = cli->run->arena};
+    if (form == EMIT_ANIMS || form == EMIT_JSON || base) {
+        note_animators_left_out(cli, script);
+    }
     switch (form) {
     case EMIT_ANIMS:
         return script->item;

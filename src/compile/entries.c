@@ -5,6 +5,7 @@
 #include "check/layout.h"
 #include "check/script.h"
 #include "emit/item.h"
+#include "emit/texture_record.h"
 #include "parser/syntax.h"
 
 Script script_from_entry(Arena *arena, const Entry *entry, Game game, Span where) {
@@ -24,34 +25,42 @@ Script script_from_entry(Arena *arena, const Entry *entry, Game game, Span where
                     .item = item};
 }
 
-/* Whether the records fill the item exactly. */
-static bool walks_as(const Entry *entry, Game game) {
+typedef enum { FIT_NONE, FIT_BY_SIZE, FIT_BY_CONTENT } Fit;
+
+/* Sizes alone can mislead: two Crash 1 sprites may fill exactly what one Crash 2 sprite does. */
+static Fit fit_of(const Entry *entry, Game game) {
     Arena scratch = {0};
     AnimationList list =
         item_decode(&scratch, game, entry_item(entry, GOOL_ITEM_ANIMATIONS), (Span){0});
-    bool walks = list.count == 0 || list.items[list.count - 1].type != ANIMATION_RAW;
+    Fit fit = FIT_BY_CONTENT;
+    for (size_t a = 0; a < list.count; a++) {
+        const Animation *animation = &list.items[a];
+        for (size_t i = 0; i < animation->frames.count; i++) {
+            fit = texture_record_is_usual(animation->frames.items[i].texture.record, game)
+                      ? fit
+                      : FIT_BY_SIZE;
+        }
+        fit = animation->type == ANIMATION_RAW ? FIT_NONE : fit;
+    }
     arena_free(&scratch);
-    return walks;
+    return fit;
 }
 
 Game entry_game(const Entry *entry) {
-    bool is_first = walks_as(entry, GAME_CRASH1);
+    Fit first = fit_of(entry, GAME_CRASH1);
     /* Crash 3 reads all that Crash 2 does, and the same way. */
-    Game later = walks_as(entry, GAME_CRASH2)   ? GAME_CRASH2
-                 : walks_as(entry, GAME_CRASH3) ? GAME_CRASH3
-                                                : GAME_UNKNOWN;
-    if (entry->type != ENTRY_TYPE_GOOL || (is_first && later)) {
+    Fit later = fit_of(entry, GAME_CRASH3);
+    if (entry->type != ENTRY_TYPE_GOOL || first == later) {
         return GAME_UNKNOWN;
     }
-    return is_first ? GAME_CRASH1 : later;
+    return first > later                         ? GAME_CRASH1
+           : fit_of(entry, GAME_CRASH2) == later ? GAME_CRASH2
+                                                 : GAME_CRASH3;
 }
 
 bool entry_suits_game(Run *run, const Entry *entry, GameChoice game, Span where) {
-    if (entry->type != ENTRY_TYPE_GOOL || walks_as(entry, game.game)) {
-        return true;
-    }
     Game other = entry_game(entry);
-    if (other == GAME_UNKNOWN) {
+    if (other == GAME_UNKNOWN || fit_of(entry, game.game) >= fit_of(entry, other)) {
         return true;
     }
     diag_report(run->diag, CHECK_GAME, where,

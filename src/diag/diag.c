@@ -8,13 +8,21 @@ bool diag_allows(const Diag *diag, CheckId check) {
     return diag->allowed & CHECK_BIT(check);
 }
 
-/* The first error is kept even past the limit, so that a failed run always says why. */
-static Message *keep_message(Diag *diag, bool is_first_error) {
-    if (diag->messages.count >= LIMIT_MESSAGES && !is_first_error) {
-        diag->unshown_count++;
-        return NULL;
+/* Past the limit an error displaces the latest warning, so that a failed run always says why. */
+static Message *keep_message(Diag *diag, bool is_error) {
+    size_t count = diag->messages.count;
+    if (count < LIMIT_MESSAGES) {
+        return ARRAY_PUSH(diag->arena, &diag->messages);
     }
-    return ARRAY_PUSH(diag->arena, &diag->messages);
+    diag->unshown_count++;
+    Message *messages = diag->messages.items;
+    for (size_t i = count; is_error && i-- > 0;) {
+        if (messages[i].severity != SEVERITY_ERROR) {
+            memmove(&messages[i], &messages[i + 1], (count - i - 1) * sizeof *messages);
+            return &messages[count - 1];
+        }
+    }
+    return NULL;
 }
 
 PRINTF_LIKE(5, 0)
@@ -29,7 +37,7 @@ static bool report(Diag *diag, Severity severity, CheckId check, Span span, cons
         severity = SEVERITY_ERROR;
     }
     bool is_error = severity == SEVERITY_ERROR;
-    diag->latest = keep_message(diag, is_error && diag->error_count == 0);
+    diag->latest = keep_message(diag, is_error);
     diag->error_count += is_error;
     diag->warning_count += severity == SEVERITY_WARNING;
     if (diag->latest) {
@@ -131,15 +139,12 @@ static bool has_message(const Diag *diag, size_t count, const Message *wanted) {
 
 void diag_absorb(Diag *diag, const Diag *other) {
     size_t own_count = diag->messages.count;
-    bool has_error = diag->error_count > 0;
     for (size_t i = 0; i < other->messages.count; i++) {
         const Message *message = &other->messages.items[i];
         if (has_message(diag, own_count, message)) {
             continue;
         }
-        bool is_error = message->severity == SEVERITY_ERROR;
-        diag->latest = keep_message(diag, is_error && !has_error);
-        has_error |= is_error;
+        diag->latest = keep_message(diag, message->severity == SEVERITY_ERROR);
         if (diag->latest) {
             *diag->latest = copy_message(diag->arena, message);
         }

@@ -146,6 +146,11 @@ Texture texture_decode(const uint8_t *record, Game game) {
     return texture;
 }
 
+bool texture_record_is_usual(const uint8_t *record, Game game) {
+    uint8_t command = record[3] & ~3U;
+    return command == 0 || (game_info(game)->has_cells ? command >= 0x80 : command == COMMAND_QUAD);
+}
+
 bool texture_fields_suffice(const Texture *texture, Game game) {
     Texture fields = *texture;
     uint8_t record[LARGEST_TEXTURE_RECORD];

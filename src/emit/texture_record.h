@@ -12,6 +12,9 @@ void texture_encode(const Texture *texture, Game game, uint8_t *record);
  * index outside the game's table gives a size of 0. */
 Texture texture_decode(const uint8_t *record, Game game);
 
+/* Whether the fourth byte is one that the game's own records have. */
+bool texture_record_is_usual(const uint8_t *record, Game game);
+
 /* Whether the fields alone give the texture's bytes. */
 bool texture_fields_suffice(const Texture *texture, Game game);
 

@@ -23,8 +23,6 @@ Atlas atlas_prepare(Arena *arena, Atlas atlas);
 
 Atlas atlas_of_level(Arena *arena, const Level *level);
 
-enum { LIMIT_LOAD_LIST_ITEMS = 500000 };
-
 /* Adds the size of a zone's lists to the level's `total`. Reports and returns false past the limit.
  */
 bool zone_count_lists(Run *run, const Level *level, const Zone *zone, size_t *total);

@@ -14,7 +14,7 @@ static bool level_has(const Applier *applier, Eid eid) {
 }
 
 /* Enters the outcome in the ledger, and returns whether the level has what the step needs. */
-static bool can_apply(Applier *applier, const Step *step, Eid needed) {
+static bool can_apply(Applier *applier, const RecipeStep *step, Eid needed) {
     if (level_has(applier, needed)) {
         ledger_applied(&applier->memory->ledger, step->word);
         return true;
@@ -28,7 +28,7 @@ static bool can_apply(Applier *applier, const Step *step, Eid needed) {
 }
 
 /* A zone belongs to one level, so a list may mix the zones of several. */
-static void apply_load(Applier *applier, const Step *step) {
+static void apply_load(Applier *applier, const RecipeStep *step) {
     Eid *zones = ARENA_NEW(applier->run->arena, Eid, step->zones.count);
     size_t count = 0;
     for (size_t i = 0; i < step->zones.count; i++) {
@@ -45,7 +45,7 @@ static void apply_load(Applier *applier, const Step *step) {
     }
 }
 
-static void apply_step(Applier *applier, const Step *step) {
+static void apply_step(Applier *applier, const RecipeStep *step) {
     if (step->directive == DIRECTIVE_ENTRY) {
         ledger_applied(&applier->memory->ledger, step->word);
         edit_put_file(applier->edit, step->path, step->span);

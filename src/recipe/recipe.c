@@ -8,7 +8,7 @@ static const char *read_path(Cursor *cursor) {
                          cursor_string(cursor, "the file's name"));
 }
 
-static void read_reskin(Cursor *cursor, Step *step) {
+static void read_reskin(Cursor *cursor, RecipeStep *step) {
     Reskin *reskin = &step->reskin;
     reskin->span = step->span;
     reskin->entry = cursor_eid(cursor, "the entry");
@@ -27,7 +27,7 @@ static void read_reskin(Cursor *cursor, Step *step) {
 }
 
 /* A zone may stand in brackets or bare, as `--load` takes it. */
-static void read_zones(Cursor *cursor, Step *step) {
+static void read_zones(Cursor *cursor, RecipeStep *step) {
     while (cursor_has_more(cursor)) {
         const Token *next = &cursor->statement->operands[cursor->next];
         Eid zone;
@@ -40,11 +40,11 @@ static void read_zones(Cursor *cursor, Step *step) {
     }
 }
 
-static bool read_step(Diag *diag, const Statement *statement, Step *step) {
+static bool read_step(Diag *diag, const Statement *statement, RecipeStep *step) {
     Cursor cursor = cursor_on(diag, statement);
-    *step = (Step){.directive = statement->directive,
-                   .word = statement->span,
-                   .span = statement_span(statement)};
+    *step = (RecipeStep){.directive = statement->directive,
+                         .word = statement->span,
+                         .span = statement_span(statement)};
     if (step->directive == DIRECTIVE_ENTRY || step->directive == DIRECTIVE_SCRIPT) {
         step->path = read_path(&cursor);
     } else if (step->directive == DIRECTIVE_RESKIN) {
@@ -62,7 +62,7 @@ Recipe recipe_read(Run *run, ScriptSettings *settings, const char *path) {
     Syntax syntax = parse_file(run, settings, path, LANGUAGE_RECIPE);
     Recipe recipe = {.skipped = syntax.skipped_for_level};
     for (size_t i = 0; i < syntax.statements.count; i++) {
-        Step step;
+        RecipeStep step;
         if (read_step(run->diag, syntax.statements.items[i], &step)) {
             *ARRAY_PUSH(run->arena, &recipe.steps) = step;
         }

@@ -21,10 +21,10 @@ typedef struct {
     Eid eid;
     ARRAY_OF(NamedZone) zones;
     Reskin reskin;
-} Step;
+} RecipeStep;
 
 typedef struct {
-    ARRAY_OF(Step) steps;
+    ARRAY_OF(RecipeStep) steps;
     /* The words of lines that #iflev keeps from this level. */
     SpanList skipped;
 } Recipe;
