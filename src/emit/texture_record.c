@@ -147,7 +147,7 @@ Texture texture_decode(const uint8_t *record, Game game) {
 }
 
 bool texture_record_is_usual(const uint8_t *record, Game game) {
-    uint8_t command = record[3] & ~3U;
+    unsigned command = record[3] & ~3U;
     return command == 0 || (game_info(game)->has_cells ? command >= 0x80 : command == COMMAND_QUAD);
 }
 
