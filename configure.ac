@@ -8,6 +8,7 @@ AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall])
 AM_SILENT_RULES([yes])
 
 AC_CANONICAL_HOST
+: "${CFLAGS=-g -O3}"
 AC_PROG_CC
 AC_PROG_AWK
 AM_PROG_AR

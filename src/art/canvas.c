@@ -18,7 +18,7 @@ static Picture stored_form(Arena *arena, const Picture *shown, Orientation orien
                        sign_of(unit[TOP_RIGHT].y - unit[TOP_LEFT].y) * (ptrdiff_t)stored.width;
     ptrdiff_t down = sign_of(unit[BOTTOM_LEFT].x - unit[TOP_LEFT].x) +
                      sign_of(unit[BOTTOM_LEFT].y - unit[TOP_LEFT].y) * (ptrdiff_t)stored.width;
-    uint16_t *origin = picture_at(&stored, unit[TOP_LEFT].x * (stored.width - 1),
+    uint32_t *origin = picture_at(&stored, unit[TOP_LEFT].x * (stored.width - 1),
                                   unit[TOP_LEFT].y * (stored.height - 1));
     for (unsigned y = 0; y < shown->height; y++) {
         for (unsigned x = 0; x < shown->width; x++) {
@@ -63,9 +63,9 @@ size_t canvas_add_palette(Canvas *canvas, const Art *art) {
     if (art->palette.count == 0) {
         return 0;
     }
-    Palette palette = art->palette;
-    Bytes key = picture_key(canvas->arena, &(Picture){(unsigned)palette.count, 1, palette.colours},
-                            art->depth);
+    Buffer key = {.arena = canvas->arena};
+    buffer_u8(&key, (uint8_t)art->depth);
+    buffer_append(&key, art->palette.colours, art->palette.count * sizeof(Colour));
     canvas->known_palettes.arena = canvas->arena;
     size_t number =
         map_keep_first(&canvas->known_palettes, key.data, key.size, canvas->palettes.count);

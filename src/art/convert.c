@@ -71,6 +71,12 @@ static void choose_colours(Diag *diag, const ImageLine *line, Cutter *cutter, Ar
         palette_apply(&art->palette, tiles, line->dither, &loss);
         report_loss(diag, line->path_span, line->path, &loss, art->palette.count);
     }
+    /* Frames that differ only in dropped bits are equal. */
+    for (size_t t = 0; art->depth == DEPTH_16_BIT && t < tiles.count; t++) {
+        for (size_t i = 0; i < (size_t)tiles.items[t].width * tiles.items[t].height; i++) {
+            tiles.items[t].values[i] &= UINT16_MAX;
+        }
+    }
 }
 
 /* Copies what lasts out of the cutter's memory, each different tile once. */

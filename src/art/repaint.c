@@ -222,7 +222,7 @@ static void write_texels(const Painter *painter, size_t number) {
         for (unsigned x = 0; x < picture->width; x++) {
             Point texel = view_texel(&slot->view, x, y);
             patch_set(painter->patch, slot->frame->texture.depth, texel.x, texel.y,
-                      *picture_at(picture, x, y));
+                      (uint16_t)*picture_at(picture, x, y));
         }
     }
 }

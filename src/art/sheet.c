@@ -147,7 +147,7 @@ Picture cel_picture(Arena *arena, const Sheet *sheet, const Cel *cel, Blend blen
         for (unsigned x = 0; x < cel->width; x++) {
             size_t at = (size_t)(cel->y + y) * image->width + cel->x + x;
             *picture_at(&picture, cel->left + x, cel->top + y) =
-                exact ? exact[at] : colour_from_pixel(image->pixels[at], ink);
+                exact ? colour_refined(exact[at]) : colour_from_pixel(image->pixels[at], ink);
         }
     }
     return picture;

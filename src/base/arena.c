@@ -1,5 +1,7 @@
 #include "base/arena.h"
 
+#include "base/os.h"
+
 #include <stdalign.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -12,17 +14,19 @@
 #endif
 #endif
 
+struct ArenaBlock {
+    struct ArenaBlock *next;
+    /* Its size if it came from os_allocate_large(), else 0. */
+    size_t large_size;
+    max_align_t data[];
+};
+
 /* AddressSanitizer only sees an overrun when each allocation has a block of its own. */
 #if defined(SANITIZED) || defined(__SANITIZE_ADDRESS__)
 static const size_t largest_block = 0;
 #else
-static const size_t largest_block = 256 << 10;
+static const size_t largest_block = OS_LARGE_PAGE - sizeof(struct ArenaBlock);
 #endif
-
-struct ArenaBlock {
-    struct ArenaBlock *next;
-    max_align_t data[];
-};
 
 void out_of_memory(void) {
     fputs("crashspr: error: out of memory\n", stderr);
@@ -30,10 +34,13 @@ void out_of_memory(void) {
 }
 
 static char *add_block(Arena *arena, size_t size) {
-    struct ArenaBlock *block = calloc(1, sizeof *block + size);
+    size += sizeof(struct ArenaBlock);
+    bool is_large = largest_block > 0 && size >= OS_LARGE_PAGE;
+    struct ArenaBlock *block = is_large ? os_allocate_large(size) : calloc(1, size);
     if (!block) {
         out_of_memory();
     }
+    block->large_size = is_large ? size : 0;
     block->next = arena->blocks;
     arena->blocks = block;
     return (char *)block->data;
@@ -44,14 +51,14 @@ void *arena_alloc(Arena *arena, size_t count, size_t size) {
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2) {
         out_of_memory();
     }
-    if (bytes >= largest_block / 4) {
+    if (bytes >= largest_block / 2) {
         return add_block(arena, bytes);
     }
     bytes = (MAX(bytes, 1) + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (bytes > arena->room) {
         /* Blocks start small, since many arenas are scratch space for one small job. */
-        arena->block_size = MIN(MAX(arena->block_size * 4, 4096), largest_block);
-        arena->room = MAX(arena->block_size, bytes);
+        arena->block_size = MIN(MAX(MAX(arena->block_size, bytes) * 8, 4096), largest_block);
+        arena->room = arena->block_size;
         arena->next = add_block(arena, arena->room);
     }
     char *memory = arena->next;
@@ -64,7 +71,11 @@ void arena_free(Arena *arena) {
     while (arena->blocks) {
         struct ArenaBlock *block = arena->blocks;
         arena->blocks = block->next;
-        free(block);
+        if (block->large_size) {
+            os_free_large(block, block->large_size);
+        } else {
+            free(block);
+        }
     }
     *arena = (Arena){0};
 }
@@ -97,9 +108,9 @@ char *arena_printf(Arena *arena, const char *format, ...) {
     return text;
 }
 
-void *arena_grow(Arena *arena, const void *items, size_t *capacity, size_t size) {
+void *arena_grow(Arena *arena, const void *items, size_t *capacity, size_t needed, size_t size) {
     size_t old_capacity = *capacity;
-    *capacity = MAX(old_capacity * 2, 4);
+    *capacity = MAX(MAX(old_capacity * 2, needed), 4);
     void *grown = arena_alloc(arena, *capacity, size);
     return items ? memcpy(grown, items, old_capacity * size) : grown;
 }

@@ -44,16 +44,19 @@ char *arena_vprintf(Arena *arena, const char *format, va_list arguments) PRINTF_
         size_t capacity;                                                                           \
     }
 
+/* Makes room for that many items in all. */
+#define ARRAY_RESERVE(arena, array, total)                                                         \
+    ((array)->items = (total) <= (array)->capacity                                                 \
+                          ? (array)->items                                                         \
+                          : arena_grow(arena, (array)->items, &(array)->capacity, total,           \
+                                       sizeof(*(array)->items)))
+
 /* Adds one item and gives its address. The item is zeroed unless `count` was lowered before. */
 #define ARRAY_PUSH(arena, array)                                                                   \
-    ((array)->items =                                                                              \
-         (array)->count < (array)->capacity                                                        \
-             ? (array)->items                                                                      \
-             : arena_grow(arena, (array)->items, &(array)->capacity, sizeof(*(array)->items)),     \
-     &(array)->items[(array)->count++])
+    (ARRAY_RESERVE(arena, array, (array)->count + 1), &(array)->items[(array)->count++])
 
 __attribute__((returns_nonnull)) void *arena_grow(Arena *arena, const void *items, size_t *capacity,
-                                                  size_t size);
+                                                  size_t needed, size_t size);
 
 typedef ARRAY_OF(const char *) StringList;
 

@@ -24,6 +24,12 @@ typedef struct {
 char **os_start(Arena *arena, int *argc, char **argv);
 bool os_is_terminal(FILE *stream);
 
+/* Zeroed memory in the processor's large pages where the system offers them, since one page fault
+ * for every 4 kB costs as much as compiling. NULL if there is none left. */
+enum { OS_LARGE_PAGE = 2 << 20 };
+void *os_allocate_large(size_t size);
+void os_free_large(void *memory, size_t size);
+
 bool os_is_separator(char c);
 bool os_is_absolute(const char *path);
 FileInfo os_file_info(const char *path);

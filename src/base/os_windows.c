@@ -87,6 +87,15 @@ bool os_is_terminal(FILE *stream) {
            SetConsoleMode(handle_of(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
+void *os_allocate_large(size_t size) {
+    return VirtualAlloc(NULL, size, MEM_COMMIT | MEM_RESERVE, PAGE_READWRITE);
+}
+
+void os_free_large(void *memory, size_t size) {
+    (void)size;
+    VirtualFree(memory, 0, MEM_RELEASE);
+}
+
 bool os_is_separator(char c) {
     return c == '/' || c == '\\';
 }

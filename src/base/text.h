@@ -13,6 +13,12 @@ void utf8_append(Buffer *out, uint32_t code_point);
 size_t text_append_printable(Buffer *out, const char *text, size_t size);
 const char *text_printable(Arena *arena, const char *text);
 
+/* A hexadecimal digit's value, or -1. */
+static inline int hex_digit(char c) {
+    unsigned letter = (unsigned)((c | 0x20) - 'a');
+    return (unsigned)(c - '0') < 10 ? c - '0' : letter < 6 ? (int)letter + 10 : -1;
+}
+
 bool text_equal_ignoring_case(const char *a, const char *b);
 bool text_starts_with_ignoring_case(const char *text, const char *prefix);
 

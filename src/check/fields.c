@@ -9,7 +9,7 @@ static const Token *operand_of(const Judge *judge, Field field) {
 }
 
 /* The field's value, or 0 after an error, to which the caller may add a better cure. */
-static unsigned take(Judge *judge, Field field, CheckId check, int64_t highest) {
+static inline unsigned take(Judge *judge, Field field, CheckId check, int64_t highest) {
     const Token *operand = operand_of(judge, field);
     if (operand->number >= 0 && operand->number <= highest) {
         return (unsigned)operand->number;
@@ -70,7 +70,7 @@ static void report_size(Judge *judge, Field field, int64_t side) {
     judge->faulty_fields |= FIELD_BIT(field);
 }
 
-static uint16_t read_side(Judge *judge, Field field) {
+static inline uint16_t read_side(Judge *judge, Field field) {
     int64_t side = operand_of(judge, field)->number;
     bool is_gooc = judge->dialect == DIALECT_GOOC;
     if (side == 0 && (judge->game->has_cells || !is_gooc)) {
@@ -86,12 +86,9 @@ static uint16_t read_side(Judge *judge, Field field) {
     return 0;
 }
 
-static void check_grid(Judge *judge, Field field, unsigned position, unsigned cell,
-                       unsigned limit) {
+static void report_off_grid(Judge *judge, Field field, unsigned position, unsigned cell,
+                            unsigned limit) {
     unsigned below = position - position % cell;
-    if (below == position) {
-        return;
-    }
     Diag *diag = judge->diag;
     diag_report(diag, CHECK_TEX_ALIGN, judge_span(judge, field, field),
                 "%s %u is off Crash 1's grid of %u %s", field_name(field), position, cell,
@@ -105,7 +102,7 @@ static void check_grid(Judge *judge, Field field, unsigned position, unsigned ce
 }
 
 /* A position past the page is kept, as far as it can be, for judge_placement() to explain. */
-static uint16_t read_position(Judge *judge, Field field, const Texture *texture) {
+static inline uint16_t read_position(Judge *judge, Field field, const Texture *texture) {
     bool is_x = field == FIELD_X;
     unsigned limit = is_x ? page_width(texture->depth) : PAGE_ROWS;
     unsigned step = judge_step(judge, field);
@@ -113,9 +110,10 @@ static uint16_t read_position(Judge *judge, Field field, const Texture *texture)
     if (texels < 0 || texels > INT16_MAX) {
         return (uint16_t)take(judge, field, CHECK_TEX_BOUNDS, limit / step - 1);
     }
-    if (judge->game->has_cells && texels < limit && !(is_x && is_faulty(judge, FIELD_DEPTH))) {
-        check_grid(judge, field, (unsigned)texels, is_x ? cell_width(texture->depth) : CELL_ROWS,
-                   limit);
+    unsigned cell = is_x ? cell_width(texture->depth) : CELL_ROWS;
+    if (texels & (cell - 1) && judge->game->has_cells && texels < limit &&
+        !(is_x && is_faulty(judge, FIELD_DEPTH))) {
+        report_off_grid(judge, field, (unsigned)texels, cell, limit);
     }
     return (uint16_t)texels;
 }

@@ -13,13 +13,6 @@ Span judge_span(const Judge *judge, Field first, Field last) {
     return span_join(operand_span(statement, from), operand_span(statement, to));
 }
 
-unsigned judge_step(const Judge *judge, Field field) {
-    if (judge->dialect != DIALECT_GOOC || !judge->game->has_cells) {
-        return 1;
-    }
-    return field == FIELD_X ? cell_width(judge->frame->texture.depth) : CELL_ROWS;
-}
-
 static void note_other_dialect(const Judge *judge) {
     Arena scratch = {0};
     Diag quiet = {.arena = &scratch, .allowed = judge->diag->allowed};

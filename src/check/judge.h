@@ -3,6 +3,7 @@
 #define CRASHSPR_CHECK_JUDGE_H
 
 #include "parser/frame_line.h"
+#include "tpage/page.h"
 
 typedef struct {
     Diag *diag;
@@ -25,6 +26,11 @@ void judge_placement(Judge *judge);
 /* The operands from one field to another; the whole frame where it has no such operands. */
 Span judge_span(const Judge *judge, Field first, Field last);
 /* How many texels one step of tex-x or tex-y is, as the user writes it. */
-unsigned judge_step(const Judge *judge, Field field);
+static inline unsigned judge_step(const Judge *judge, Field field) {
+    if (judge->dialect != DIALECT_GOOC || !judge->game->has_cells) {
+        return 1;
+    }
+    return field == FIELD_X ? cell_width(judge->frame->texture.depth) : CELL_ROWS;
+}
 
 #endif

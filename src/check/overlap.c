@@ -4,16 +4,25 @@
 #include "parser/frame_line.h"
 #include "tpage/page.h"
 
-/* Palettes start and end on steps of 16 words, so one bit for each step of a row is exact. */
+enum { HALF_ROWS = PAGE_ROWS / 2 };
+
+/* Palettes start and end on steps of 16 words, so one bit for each row of each step is exact. */
 typedef struct {
-    uint16_t texels[PAGE_ROWS];
+    uint64_t texels[CLUT_COLUMNS][2];
     uint16_t reported[PAGE_ROWS];
 } PageUse;
 
-static uint16_t steps_of(Area area) {
-    unsigned first = area.x / CLUT_STEP_WORDS;
-    unsigned end = MIN((area.x + area.width + CLUT_STEP_WORDS - 1) / CLUT_STEP_WORDS, CLUT_COLUMNS);
-    return (uint16_t)(area.width ? (1U << end) - (1U << first) : 0);
+static uint64_t rows_in_half(Area area, unsigned half) {
+    return bits_between(area.y, area.y + area.height, half * HALF_ROWS);
+}
+
+static bool lies_in_texels(const PageUse *use, Area palette) {
+    uint64_t rows = 0;
+    for (unsigned x = palette.x; x < MIN(palette.x + palette.width, PAGE_ROW_WORDS);
+         x += CLUT_STEP_WORDS) {
+        rows |= use->texels[x / CLUT_STEP_WORDS][palette.y / HALF_ROWS];
+    }
+    return rows >> palette.y % HALF_ROWS & 1;
 }
 
 static bool takes_part(const Animation *animation, const Frame *frame) {
@@ -25,9 +34,11 @@ static void mark_texels(const Animation *animation, PageUse *use) {
         const Frame *frame = &animation->frames.items[i];
         if (takes_part(animation, frame)) {
             Area area = texel_area(&frame->texture);
-            uint16_t steps = steps_of(area);
-            for (unsigned row = area.y; row < MIN(area.y + area.height, PAGE_ROWS); row++) {
-                use->texels[row] |= steps;
+            unsigned end = MIN(area.x + area.width, PAGE_ROW_WORDS);
+            for (unsigned step = area.x / CLUT_STEP_WORDS;
+                 area.width && step * CLUT_STEP_WORDS < end; step++) {
+                use->texels[step][0] |= rows_in_half(area, 0);
+                use->texels[step][1] |= rows_in_half(area, 1);
             }
         }
     }
@@ -64,8 +75,7 @@ static void check_palettes(Diag *diag, const AnimationList *animations, Animatio
         Area palette = palette_area(&frame->texture);
         /* Placement knows how much of an 8-bit palette its art uses, and has kept that clear. */
         bool is_art = !frame->statement && !frame->texture.record;
-        if (is_art || !takes_part(animation, frame) ||
-            !(use->texels[palette.y] & steps_of(palette))) {
+        if (is_art || !takes_part(animation, frame) || !lies_in_texels(use, palette)) {
             continue;
         }
         frame->has_warning |= !diag_allows(diag, CHECK_CLUT_OVERLAP);

@@ -40,6 +40,9 @@ static void check_bounds(Judge *judge, const Texture *texture) {
 }
 
 static void check_segment(Judge *judge, const Texture *texture) {
+    if (!texture->has_corners && !texture_crosses_segment(texture)) {
+        return;
+    }
     Diag *diag = judge->diag;
     unsigned width = segment_width(texture->depth);
     unsigned segment = texture->x / width;

@@ -15,7 +15,7 @@ typedef struct {
     bool for_gooc;
     /* Art converted by earlier compilations, or NULL. */
     struct ArtCache *art_cache;
-    /* If set, the one script's text, which is then not read from its path. */
+    /* If set, the one script's text, followed by a NUL. Its path is then not read. */
     const Bytes *text;
 } CompileOptions;
 

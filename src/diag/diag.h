@@ -33,13 +33,17 @@ typedef struct {
     Message *latest;
 } Diag;
 
+/* Lets the compiler keep the code for faults out of the way of the checks. */
+#define COLD __attribute__((cold))
+
 /* Reports at the check's usual severity. Returns whether that counted as an error. */
-bool diag_report(Diag *diag, CheckId check, Span span, const char *format, ...) PRINTF_LIKE(4, 5);
-bool diag_report_as(Diag *diag, Severity severity, CheckId check, Span span, const char *format,
-                    ...) PRINTF_LIKE(5, 6);
+COLD bool diag_report(Diag *diag, CheckId check, Span span, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+COLD bool diag_report_as(Diag *diag, Severity severity, CheckId check, Span span,
+                         const char *format, ...) PRINTF_LIKE(5, 6);
 
 /* These add to the message just reported. A note's span may be zeroed. */
-void diag_cure(Diag *diag, const char *format, ...) PRINTF_LIKE(2, 3);
+COLD void diag_cure(Diag *diag, const char *format, ...) PRINTF_LIKE(2, 3);
 void diag_note(Diag *diag, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
 
 bool diag_allows(const Diag *diag, CheckId check);

@@ -18,7 +18,7 @@ enum {
 static const uint8_t corner_offsets[CORNER_COUNT] = {4, 8, 12, 14};
 
 static uint32_t side_number(unsigned side) {
-    return (uint32_t)((side > 4) + (side > 8) + (side > 16) + (side > 32));
+    return (uint32_t)__builtin_ctz(side >> 2 | 16);
 }
 
 static void encode_cells(const Texture *texture, uint8_t *record) {

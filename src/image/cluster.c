@@ -1,10 +1,11 @@
-/* Variance splitting gives the first centres, and k-means refines them. */
+/* Variance splitting gives the first centres, and k-means refines them. A small palette starts
+ * from too many and merges the closest, which escapes the poor early cuts that splitting makes. */
 #include "image/cluster.h"
 
 #include <stdbool.h>
 #include <stdlib.h>
 
-enum { FREE_ROUNDS = 10, SNAPPED_ROUNDS = 2, STEPS = 128 };
+enum { FREE_ROUNDS = 7, SNAPPED_ROUNDS = 2, SMALL_PALETTE = 16, SURPLUS_FACTOR = 4, STEPS = 65 };
 
 typedef struct {
     int64_t weight;
@@ -74,7 +75,7 @@ static Box plan_cut(const Sample *samples, size_t first, size_t count) {
                            : axis == AXIS_COUNT - 1 ? INT64_MAX
                                                     : gain_of(&low, &high);
             if (gain > box.gain) {
-                box = (Box){first, count, gain, axis, step * AXIS_STEP};
+                box = (Box){first, count, gain, axis, (step + 1) * AXIS_STEP};
             }
         }
     }
@@ -85,7 +86,7 @@ static Box plan_cut(const Sample *samples, size_t first, size_t count) {
 static size_t partition(Sample *samples, const Box *box) {
     size_t low = box->first;
     for (size_t i = box->first; i < box->first + box->count; i++) {
-        if (samples[i].position.at[box->axis] <= box->cut) {
+        if (samples[i].position.at[box->axis] < box->cut) {
             Sample moved = samples[i];
             samples[i] = samples[low];
             samples[low++] = moved;
@@ -147,7 +148,8 @@ size_t centres_nearest(const Centres *centres, Position position, size_t guess) 
                 break;
             }
             int32_t candidate = distance(centres->items[i].position, position);
-            if (candidate < least) {
+            /* Ties go to the lower index, so that the answer does not depend on the guess. */
+            if (candidate < least || (candidate == least && i < nearest)) {
                 least = candidate;
                 nearest = i;
             }
@@ -180,9 +182,55 @@ static void refine(Sample *samples, size_t count, int step, Centres *centres) {
     }
 }
 
+/* The two centres whose merging adds the least error. */
+static void find_closest(const Total *totals, size_t count, size_t *kept, size_t *dropped) {
+    int64_t least = INT64_MAX;
+    for (size_t a = 0; a < count; a++) {
+        for (size_t b = a + 1; totals[a].weight && b < count; b++) {
+            bool blend_alike = !totals[a].sums[AXIS_COUNT - 1] == !totals[b].sums[AXIS_COUNT - 1];
+            int64_t cost =
+                totals[b].weight && blend_alike ? gain_of(&totals[a], &totals[b]) : INT64_MAX;
+            if (cost < least) {
+                least = cost;
+                *kept = a;
+                *dropped = b;
+            }
+        }
+    }
+}
+
+static void merge(Sample *samples, size_t count, size_t centre_count, size_t wanted) {
+    Total totals[MOST_CENTRES] = {{0}};
+    uint32_t heirs[MOST_CENTRES] = {0};
+    size_t alive = 0;
+    for (size_t i = 0; i < count; i++) {
+        alive += totals[samples[i].centre].weight == 0;
+        heirs[samples[i].centre] = samples[i].centre;
+        total_add(&totals[samples[i].centre], &samples[i]);
+    }
+    for (; alive > wanted; alive--) {
+        size_t kept = 0;
+        size_t dropped = 0;
+        find_closest(totals, centre_count, &kept, &dropped);
+        total_merge(&totals[kept], &totals[dropped], 1);
+        totals[dropped].weight = 0;
+        for (size_t i = 0; i < centre_count; i++) {
+            heirs[i] = heirs[i] == dropped ? (uint32_t)kept : heirs[i];
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        samples[i].centre = heirs[samples[i].centre];
+    }
+}
+
 void cluster(Arena *scratch, Sample *samples, size_t count, size_t wanted, Centres *centres) {
-    split(scratch, samples, count, wanted);
-    for (int round = 0; round < FREE_ROUNDS + SNAPPED_ROUNDS; round++) {
-        refine(samples, count, round < FREE_ROUNDS ? 1 : AXIS_STEP, centres);
+    bool is_small = wanted <= SMALL_PALETTE;
+    split(scratch, samples, count, is_small ? wanted * SURPLUS_FACTOR : wanted);
+    if (is_small) {
+        refine(samples, count, 1, centres);
+        merge(samples, count, centres->count, wanted);
+    }
+    for (int round = is_small ? 2 * FREE_ROUNDS : FREE_ROUNDS; round > -SNAPPED_ROUNDS; round--) {
+        refine(samples, count, round > 0 ? 1 : AXIS_STEP, centres);
     }
 }

@@ -5,48 +5,79 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Further than any two colours lie apart. */
-enum { BLENDING_DISTANCE = 64 * AXIS_STEP };
+enum {
+    BRIGHTEST = 31 * AXIS_STEP,
+    /* Further than any two colours lie apart. */
+    BLENDING_DISTANCE = 64 * AXIS_STEP,
+    MEMORY_BITS = 14,
+};
 
 typedef struct {
-    uint32_t *weights;
-    ARRAY_OF(Colour) colours;
-} Census;
+    Colour colour;
+    uint32_t weight;
+    /* Of its pixels' eight-bit channels. */
+    uint64_t sums[3];
+} Tally;
 
+/* The colours in use, ascending. */
+typedef ARRAY_OF(Tally) Census;
+
+/* Also orders tallies, which start with their colour. */
 static int by_value(const void *a, const void *b) {
     return *(const Colour *)a - *(const Colour *)b;
 }
 
+static size_t pixel_count(const Picture *picture) {
+    return (size_t)picture->width * picture->height;
+}
+
 static Census take_census(Arena *arena, PictureSet pictures) {
-    Census census = {.weights = ARENA_NEW(arena, uint32_t, COLOUR_COUNT)};
+    Census census = {0};
+    uint32_t *numbers = ARENA_NEW(arena, uint32_t, COLOUR_COUNT);
     for (size_t p = 0; p < pictures.count; p++) {
-        const Picture *picture = &pictures.items[p];
-        for (size_t i = 0, count = (size_t)picture->width * picture->height; i < count; i++) {
-            if (census.weights[picture->values[i]]++ == 0) {
-                *ARRAY_PUSH(arena, &census.colours) = picture->values[i];
+        for (size_t i = 0; i < pixel_count(&pictures.items[p]); i++) {
+            FineColour fine = pictures.items[p].values[i];
+            uint32_t *number = &numbers[(Colour)fine];
+            Tally *tally =
+                *number && census.items ? &census.items[*number - 1] : ARRAY_PUSH(arena, &census);
+            *number = (uint32_t)(tally - census.items) + 1;
+            tally->colour = (Colour)fine;
+            tally->weight++;
+            for (unsigned channel = 0; channel < 3; channel++) {
+                tally->sums[channel] += fine_channel(fine, channel);
             }
         }
     }
-    if (census.colours.count) {
-        qsort(census.colours.items, census.colours.count, sizeof(Colour), by_value);
+    if (census.count) {
+        qsort(census.items, census.count, sizeof(Tally), by_value);
     }
     return census;
 }
 
 size_t count_colours(PictureSet pictures) {
     Arena scratch = {0};
-    size_t count = take_census(&scratch, pictures).colours.count;
+    size_t count = take_census(&scratch, pictures).count;
     arena_free(&scratch);
     return count;
 }
 
-static Position position_of(Colour colour, Ink ink) {
+static Position position_of(FineColour colour, Ink ink) {
     Position position = {
         {0, 0, 0, ink != INK_SOLID && colour & COLOUR_STP ? BLENDING_DISTANCE : 0}};
     for (unsigned channel = 0; channel < 3; channel++) {
-        position.at[channel] = (int32_t)colour_channel(colour, channel) * AXIS_STEP;
+        position.at[channel] = (int32_t)(fine_channel(colour, channel) * BRIGHTEST + 127) / 255;
     }
     return position;
+}
+
+static Sample sample_of(const Tally *tally, Ink ink) {
+    Sample sample = {position_of(tally->colour, ink), tally->weight, 0};
+    uint64_t whole = 255 * (uint64_t)tally->weight;
+    for (unsigned channel = 0; channel < 3; channel++) {
+        sample.position.at[channel] =
+            (int32_t)((tally->sums[channel] * BRIGHTEST + whole / 2) / whole);
+    }
+    return sample;
 }
 
 static Colour colour_at(Position position, Ink ink) {
@@ -58,12 +89,11 @@ static Colour colour_at(Position position, Ink ink) {
 
 static void reduce(Arena *scratch, const Census *census, Ink ink, size_t capacity,
                    Palette *palette) {
-    bool has_clear = census->weights[COLOUR_CLEAR] > 0;
-    size_t count = census->colours.count - has_clear;
+    bool has_clear = census->items[0].colour == COLOUR_CLEAR;
+    size_t count = census->count - has_clear;
     Sample *samples = ARENA_NEW(scratch, Sample, count);
     for (size_t i = 0; i < count; i++) {
-        Colour colour = census->colours.items[i + has_clear];
-        samples[i] = (Sample){position_of(colour, ink), census->weights[colour], 0};
+        samples[i] = sample_of(&census->items[i + has_clear], ink);
     }
     Centres *centres = ARENA_NEW(scratch, Centres, 1);
     cluster(scratch, samples, count, capacity - has_clear, centres);
@@ -78,11 +108,11 @@ Palette palette_choose(PictureSet pictures, size_t capacity) {
     Arena scratch = {0};
     Census census = take_census(&scratch, pictures);
     Palette palette = {0};
-    if (census.colours.count > capacity) {
+    if (census.count > capacity) {
         reduce(&scratch, &census, pictures.ink, capacity, &palette);
     } else {
-        for (; palette.count < census.colours.count; palette.count++) {
-            palette.colours[palette.count] = census.colours.items[palette.count];
+        for (; palette.count < census.count; palette.count++) {
+            palette.colours[palette.count] = census.items[palette.count].colour;
         }
     }
     arena_free(&scratch);
@@ -90,41 +120,45 @@ Palette palette_choose(PictureSet pictures, size_t capacity) {
 }
 
 typedef struct {
-    const Palette *palette;
     Ink ink;
     Centres visible;
-    /* For each colour, its entry plus one; 0 until it is first asked for. */
+    FineColour entry_colours[MOST_CENTRES];
+    /* For each colour of the palette, its entry plus one. */
     uint16_t entries[COLOUR_COUNT];
+    /* For each colour, the `visible` centre found for it last, where its next search starts. */
+    uint8_t guesses[COLOUR_COUNT];
+    /* Recent answers, as entries. */
+    struct {
+        FineColour colour;
+        uint32_t nearest;
+    } memory[1 << MEMORY_BITS];
 } Matcher;
 
-static uint16_t match(Matcher *matcher, Colour colour) {
-    if (!matcher->entries[colour]) {
-        const Centres *visible = &matcher->visible;
-        size_t nearest =
-            centres_nearest(visible, position_of(colour, matcher->ink), visible->count / 2);
-        matcher->entries[colour] = (uint16_t)(visible->items[nearest].label + 1);
-    }
-    return (uint16_t)(matcher->entries[colour] - 1);
+static uint32_t match_position(Matcher *matcher, FineColour colour, Position position) {
+    uint8_t *guess = &matcher->guesses[(Colour)colour];
+    *guess = (uint8_t)centres_nearest(&matcher->visible, position, *guess);
+    return matcher->visible.items[*guess].label;
 }
 
-static void add_loss(Loss *loss, Colour wanted, Colour shown) {
-    loss->pixel_count += wanted != COLOUR_CLEAR;
-    for (unsigned channel = 0; wanted != shown && channel < 3; channel++) {
-        int error = (int)colour_channel(wanted, channel) - (int)colour_channel(shown, channel);
-        loss->squared_error += (uint64_t)(error * error);
+static uint32_t match(Matcher *matcher, FineColour colour) {
+    size_t slot = colour * 0x9E3779B1U >> (32 - MEMORY_BITS);
+    if (matcher->memory[slot].colour != colour) {
+        matcher->memory[slot].colour = colour;
+        matcher->memory[slot].nearest =
+            match_position(matcher, colour, position_of(colour, matcher->ink));
     }
+    return matcher->memory[slot].nearest;
 }
 
-/* Floyd and Steinberg's error diffusion; the rows hold sixteenths of AXIS_STEP units. */
-static uint16_t match_dithered(Matcher *matcher, Colour colour, Position *here, Position *below) {
+/* Floyd and Steinberg's error diffusion; the rows hold sixteenths. */
+static uint32_t match_dithered(Matcher *matcher, FineColour colour, Position *here,
+                               Position *below) {
     Position wanted = position_of(colour, matcher->ink);
-    Position rounded = wanted;
     for (size_t c = 0; c < 3; c++) {
-        wanted.at[c] = MIN(MAX(wanted.at[c] + here->at[c] / 16, 0), 31 * AXIS_STEP);
-        rounded.at[c] = wanted.at[c] + AXIS_STEP / 2;
+        wanted.at[c] = MIN(MAX(wanted.at[c] + here->at[c] / 16, 0), BRIGHTEST);
     }
-    uint16_t entry = match(matcher, colour_at(rounded, matcher->ink));
-    Position shown = position_of(matcher->palette->colours[entry], matcher->ink);
+    uint32_t entry = match_position(matcher, colour, wanted);
+    Position shown = position_of(matcher->entry_colours[entry], matcher->ink);
     for (size_t c = 0; c < 3; c++) {
         int32_t error = wanted.at[c] - shown.at[c];
         here[1].at[c] += 7 * error;
@@ -135,55 +169,74 @@ static uint16_t match_dithered(Matcher *matcher, Colour colour, Position *here, 
     return entry;
 }
 
-static void map_picture(Matcher *matcher, Picture *picture, bool dither, Loss *loss) {
+static void add_loss(Loss *loss, FineColour wanted, FineColour shown) {
+    loss->pixel_count++;
+    for (unsigned channel = 0; channel < 3; channel++) {
+        int error = (int)fine_channel(wanted, channel) - (int)fine_channel(shown, channel);
+        loss->squared_error += (uint64_t)(error * error);
+    }
+}
+
+static void map_picture(Matcher *matcher, Picture *picture, bool is_exact, bool dither,
+                        Loss *loss) {
     Arena scratch = {0};
     size_t stride = picture->width + 2;
     Position *errors =
         dither ? ARENA_NEW(&scratch, Position, stride * (picture->height + 1)) : NULL;
     for (unsigned y = 0; y < picture->height; y++) {
         for (unsigned x = 0; x < picture->width; x++) {
-            uint16_t *value = picture_at(picture, x, y);
-            Colour colour = *value;
-            Position *here = errors && colour != COLOUR_CLEAR ? &errors[y * stride + x + 1] : NULL;
+            uint32_t *value = picture_at(picture, x, y);
+            FineColour colour = *value;
+            if (is_exact || colour == COLOUR_CLEAR) {
+                *value = matcher->entries[(Colour)colour] - 1U;
+                continue;
+            }
+            Position *here = errors ? &errors[y * stride + x + 1] : NULL;
             *value = here ? match_dithered(matcher, colour, here, here + stride)
                           : match(matcher, colour);
-            add_loss(loss, colour, matcher->palette->colours[*value]);
+            add_loss(loss, colour, matcher->entry_colours[*value]);
         }
     }
     arena_free(&scratch);
 }
 
-bool palette_apply(const Palette *palette, PictureSet pictures, bool dither, Loss *loss) {
-    Arena scratch = {0};
-    Matcher *matcher = ARENA_NEW(&scratch, Matcher, 1);
-    matcher->palette = palette;
-    matcher->ink = pictures.ink;
-    for (size_t i = palette->count; i-- > 0;) {
+static Matcher *matcher_for(Arena *arena, const Palette *palette, Ink ink) {
+    Matcher *matcher = ARENA_NEW(arena, Matcher, 1);
+    matcher->ink = ink;
+    for (uint32_t i = 0; i < palette->count; i++) {
         Colour colour = palette->colours[i];
-        matcher->entries[colour] = (uint16_t)(i + 1);
-        if (colour != COLOUR_CLEAR) {
+        matcher->entry_colours[i] = colour_refined(colour);
+        if (!matcher->entries[colour] && colour != COLOUR_CLEAR) {
             matcher->visible.items[matcher->visible.count++] =
-                (struct Centre){position_of(colour, pictures.ink), 0, (uint32_t)i};
+                (struct Centre){position_of(colour_refined(colour), ink), 0, i};
         }
+        matcher->entries[colour] =
+            matcher->entries[colour] ? matcher->entries[colour] : (uint16_t)(i + 1);
     }
     centres_sort(&matcher->visible);
+    return matcher;
+}
+
+bool palette_apply(const Palette *palette, PictureSet pictures, bool dither, Loss *loss) {
+    Arena scratch = {0};
+    Matcher *matcher = matcher_for(&scratch, palette, pictures.ink);
     Census census = take_census(&scratch, pictures);
     bool is_possible = true;
     bool is_exact = true;
-    for (size_t i = 0; i < census.colours.count; i++) {
-        Colour colour = census.colours.items[i];
+    for (size_t i = 0; i < census.count; i++) {
+        Colour colour = census.items[i].colour;
         is_exact &= matcher->entries[colour] > 0;
         is_possible &=
             colour == COLOUR_CLEAR ? matcher->entries[colour] > 0 : matcher->visible.count > 0;
     }
-    *loss = (Loss){.colour_count = census.colours.count};
+    *loss = (Loss){.colour_count = census.count};
     for (size_t i = 0; is_possible && i < pictures.count; i++) {
-        map_picture(matcher, &pictures.items[i], dither && !is_exact, loss);
+        map_picture(matcher, &pictures.items[i], is_exact, dither, loss);
     }
     arena_free(&scratch);
     return is_possible;
 }
 
 double loss_psnr(const Loss *loss) {
-    return 10 * log10(31.0 * 31 * 3 * (double)loss->pixel_count / (double)loss->squared_error);
+    return 10 * log10(255.0 * 255 * 3 * (double)loss->pixel_count / (double)loss->squared_error);
 }

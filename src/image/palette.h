@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     /* How many different colours the pictures had, transparency included. */
     size_t colour_count;
-    /* Of the visible pixels, in five-bit steps; 0 if nothing was lost. */
+    /* Of the visible pixels, in eight-bit steps; 0 if the palette has every colour. */
     uint64_t squared_error;
     uint64_t pixel_count;
 } Loss;

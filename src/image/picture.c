@@ -18,7 +18,7 @@ Picture picture_framed(Arena *arena, const Picture *from, unsigned width, unsign
     Picture framed = picture_new(arena, width, height);
     for (unsigned y = 0; y < from->height; y++) {
         memcpy(picture_at(&framed, left, top + y), picture_at(from, 0, y),
-               from->width * sizeof(uint16_t));
+               from->width * sizeof(uint32_t));
     }
     return framed;
 }
@@ -27,14 +27,14 @@ Picture picture_part(Arena *arena, const Picture *from, unsigned x, unsigned y, 
                      unsigned height) {
     Picture part = picture_new(arena, width, height);
     for (unsigned row = 0; row < height; row++) {
-        memcpy(picture_at(&part, 0, row), picture_at(from, x, y + row), width * sizeof(uint16_t));
+        memcpy(picture_at(&part, 0, row), picture_at(from, x, y + row), width * sizeof(uint32_t));
     }
     return part;
 }
 
 Bytes picture_key(Arena *arena, const Picture *picture, unsigned kind) {
     const unsigned heading[] = {kind, picture->width};
-    size_t size = (size_t)picture->width * picture->height * sizeof(uint16_t);
+    size_t size = (size_t)picture->width * picture->height * sizeof(uint32_t);
     uint8_t *key = memcpy(arena_alloc(arena, sizeof heading + size, 1), heading, sizeof heading);
     memcpy(key + sizeof heading, picture->values, size);
     return (Bytes){key, sizeof heading + size};
@@ -53,7 +53,7 @@ static unsigned dimmed(uint8_t channel, uint8_t alpha) {
     return ((channel >> 3U) * alpha + 127U) / 255;
 }
 
-Colour colour_from_pixel(Pixel pixel, Ink ink) {
+static Colour choose_colour(Pixel pixel, Ink ink) {
     static const uint8_t least_alpha[] = {[INK_SOLID] = 128, [INK_HALF] = 64, [INK_LIGHT] = 1};
     Colour rgb = colour_of(pixel.red >> 3U, pixel.green >> 3U, pixel.blue >> 3U);
     if (pixel.alpha < least_alpha[ink]) {
@@ -68,6 +68,24 @@ Colour colour_from_pixel(Pixel pixel, Ink ink) {
                          dimmed(pixel.blue, pixel.alpha));
     }
     return colour_opaque(rgb, ink);
+}
+
+FineColour colour_refined(Colour colour) {
+    FineColour fine = colour;
+    for (unsigned channel = 0; channel < 3; channel++) {
+        fine |= (channel_widen(colour_channel(colour, channel)) & 7U) << (16 + 3 * channel);
+    }
+    return fine;
+}
+
+FineColour colour_from_pixel(Pixel pixel, Ink ink) {
+    Colour colour = choose_colour(pixel, ink);
+    bool is_as_drawn =
+        colour != COLOUR_CLEAR &&
+        (colour & ~COLOUR_STP) == colour_of(pixel.red >> 3U, pixel.green >> 3U, pixel.blue >> 3U);
+    return is_as_drawn ? colour | (pixel.red & 7U) << 16 | (pixel.green & 7U) << 19 |
+                             (pixel.blue & 7U) << 22
+                       : colour_refined(colour);
 }
 
 Pixel pixel_from_colour(Colour colour, Ink ink) {

@@ -54,6 +54,7 @@ const Source *source_decode(Diag *diag, const char *path, Bytes content) {
     }
     if (content.size && content.data[content.size - 1] == DOS_END_OF_FILE) {
         content.size--;
+        content.data = arena_copy(diag->arena, content.data, content.size);
     }
     if (memchr(content.data, 0, content.size)) {
         diag_report(diag, CHECK_SYNTAX, span_of_file(diag->arena, path),

@@ -19,6 +19,8 @@ typedef struct Scanner Scanner;
 
 Scanner *scanner_open(Arena *arena, const Source *source);
 void scanner_next(Scanner *scanner, ScanMode mode, Token *token);
+/* Goes on from there. It must not have reached the end. */
+void scanner_seek(Scanner *scanner, uint32_t offset);
 void scanner_close(Scanner *scanner);
 
 #endif

@@ -14,6 +14,7 @@
 %{
 #include "lexer/scanner.h"
 
+#include "base/text.h"
 #include "lexer/directive.h"
 #include "model/eid.h"
 
@@ -22,6 +23,8 @@ struct Scanner {
     Arena *arena;
     /* A copy of the source, since flex writes into what it scans. */
     char *text;
+    size_t size;
+    YY_BUFFER_STATE buffer;
 };
 
 #define YY_DECL static TokenKind scan(Scanner *scanner, ScanMode mode, Token *token, void *yyscanner)
@@ -40,7 +43,7 @@ static inline TokenKind found(const Scanner *scanner, Token *token, const char *
 static inline int64_t number_of(const char *digits, int base) {
     int64_t value = 0;
     for (; *digits && value < NUMBER_TOO_LARGE; digits++) {
-        value = value * base + (*digits <= '9' ? *digits - '0' : (*digits | 0x20) - 'a' + 10);
+        value = value * base + hex_digit(*digits);
     }
     return MIN(value, NUMBER_TOO_LARGE);
 }
@@ -144,8 +147,15 @@ Scanner *scanner_open(Arena *arena, const Source *source) {
     if (yylex_init(&scanner->state) != 0) {
         out_of_memory();
     }
-    yy_scan_buffer(scanner->text, source->size + 2, scanner->state);
+    scanner->size = source->size + 2;
+    scanner_seek(scanner, 0);
     return scanner;
+}
+
+void scanner_seek(Scanner *scanner, uint32_t offset) {
+    YY_BUFFER_STATE old = scanner->buffer;
+    scanner->buffer = yy_scan_buffer(scanner->text + offset, scanner->size - offset, scanner->state);
+    yy_delete_buffer(old, scanner->state);
 }
 
 void scanner_next(Scanner *scanner, ScanMode mode, Token *token) {

@@ -36,6 +36,11 @@ void stream_skip_statement(Stream *stream) {
     skip_line(stream);
 }
 
+void stream_resume_at(Stream *stream, uint32_t offset) {
+    stream->in_statement = false;
+    scanner_seek(stream_file(stream)->scanner, offset);
+}
+
 static void hold(Stream *stream, const Token *token) {
     stream->held_token = *token;
     stream->has_held_token = true;

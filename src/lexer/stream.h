@@ -65,6 +65,8 @@ void stream_next(Stream *stream, Token *token);
 /* After a syntax error: drops the rest of the line, and makes sure that
  * TOKEN_END_OF_STATEMENT comes before the next statement. */
 void stream_skip_statement(Stream *stream);
+/* Drops the statement just begun, and goes on from that offset in the same file. */
+void stream_resume_at(Stream *stream, uint32_t offset);
 void stream_close(Stream *stream);
 
 /* The file that the latest token came from. */

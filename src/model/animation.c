@@ -22,8 +22,3 @@ const char *animation_type_name(AnimationType type) {
     static const char *const names[] = {"raw", "vertex", "sprite", "font", "text", "fragments"};
     return names[type];
 }
-
-bool frame_is_drawn(const Animation *animation, const Frame *frame) {
-    bool lacks_area = frame->x1 == frame->x2 || frame->y1 == frame->y2;
-    return !frame->is_blank && !(animation->type == ANIMATION_FRAGMENTS && lacks_area);
-}

@@ -102,6 +102,9 @@ bool animation_has_page(const Animation *animation);
 const char *animation_type_name(AnimationType type);
 
 /* Whether the frame shows texels: it is neither blank nor a fragment without area. */
-bool frame_is_drawn(const Animation *animation, const Frame *frame);
+static inline bool frame_is_drawn(const Animation *animation, const Frame *frame) {
+    bool lacks_area = frame->x1 == frame->x2 || frame->y1 == frame->y2;
+    return !frame->is_blank && !(animation->type == ANIMATION_FRAGMENTS && lacks_area);
+}
 
 #endif

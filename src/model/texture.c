@@ -85,14 +85,6 @@ bool orientation_is_plain(Orientation orientation) {
     return orientation.flip == 0 && orientation.wind == 0;
 }
 
-bool texture_side_is_standard(unsigned side) {
-    return side >= 4 && side <= 64 && (side & (side - 1)) == 0;
-}
-
-unsigned depth_bits(Depth depth) {
-    return 4U << depth;
-}
-
 const char *blend_name(Blend blend) {
     static const char *const names[] = {"transparency", "additive", "subtractive", "solid",
                                         "quarter-additive"};

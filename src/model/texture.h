@@ -67,8 +67,13 @@ bool orientation_forms_quad(Orientation orientation);
 bool orientation_is_plain(Orientation orientation);
 
 /* Whether a side is 4, 8, 16, 32 or 64. */
-bool texture_side_is_standard(unsigned side);
-unsigned depth_bits(Depth depth);
+static inline bool texture_side_is_standard(unsigned side) {
+    return side >= 4 && side <= 64 && (side & (side - 1)) == 0;
+}
+
+static inline unsigned depth_bits(Depth depth) {
+    return 4U << depth;
+}
 const char *blend_name(Blend blend);
 
 #endif

@@ -2,29 +2,64 @@
 
 #include "lexer/faults.h"
 #include "lexer/preprocess.h"
+#include "parser/shortcut.h"
 
-static void begin_statement(Builder *builder) {
+static void *keep(Arena *arena, const void *items, size_t count, size_t size) {
+    return count ? memcpy(arena_alloc(arena, count, size), items, count * size) : NULL;
+}
+
+static inline Statement *add_statement(Builder *builder, Directive directive, Span span) {
     Stream *stream = &builder->stream;
-    Arena *arena = stream->run->arena;
-    Statement *statement = ARENA_NEW(arena, Statement, 1);
-    *statement = (Statement){.directive = (Directive)builder->token.number,
-                             .language = stream_file(stream)->language,
-                             .span = stream_span(stream, &builder->token),
-                             .is_broken = true};
-    builder->statement = statement;
-    builder->operands.count = 0;
-    builder->conditions.count = 0;
-    *ARRAY_PUSH(arena, &builder->syntax.statements) = statement;
+    Statement *statement = ARENA_NEW(stream->run->arena, Statement, 1);
+    statement->directive = directive;
+    statement->language = stream_file(stream)->language;
+    statement->span = span;
+    *ARRAY_PUSH(stream->run->arena, &builder->syntax.statements) = statement;
     if (builder->syntax.statements.count > LIMIT_DIRECTIVES) {
-        stop_at_limit(stream, statement->span, "statements", LIMIT_DIRECTIVES);
+        stop_at_limit(stream, span, "statements", LIMIT_DIRECTIVES);
     }
+    return statement;
+}
+
+/* Returns whether it took the #tex just read, and with it any that follow. */
+static bool take_plain_lines(Builder *builder) {
+    Stream *stream = &builder->stream;
+    Span span = stream_span(stream, &builder->token);
+    for (bool is_tex = true; is_tex && !stream->has_stopped;) {
+        if (!builder->spare_numbers) {
+            builder->spare_numbers = ARENA_NEW(stream->run->arena, Token, PLAIN_OPERANDS);
+        }
+        uint32_t next = read_plain_line(span.source->text, span.offset, builder->spare_numbers);
+        if (!next) {
+            break;
+        }
+        Statement *statement = add_statement(builder, DIRECTIVE_TEX, span);
+        statement->operands = builder->spare_numbers;
+        statement->operand_count = PLAIN_OPERANDS;
+        statement->is_plain = true;
+        builder->spare_numbers = NULL;
+        span.offset = next;
+        is_tex = span.source->text[next + 1] == 't';
+    }
+    if (span.offset != builder->token.offset) {
+        stream_resume_at(stream, span.offset);
+    }
+    return span.offset != builder->token.offset;
 }
 
 void builder_advance(Builder *builder) {
-    builder->previous_token = builder->token;
-    stream_next(&builder->stream, &builder->token);
-    if (builder->token.kind == TOKEN_DIRECTIVE) {
-        begin_statement(builder);
+    const Token *token = &builder->token;
+    builder->previous_token = *token;
+    do {
+        stream_next(&builder->stream, &builder->token);
+    } while (token->kind == TOKEN_DIRECTIVE && token->number == DIRECTIVE_TEX &&
+             take_plain_lines(builder));
+    if (token->kind == TOKEN_DIRECTIVE) {
+        builder->statement =
+            add_statement(builder, (Directive)token->number, stream_span(&builder->stream, token));
+        builder->statement->is_broken = true;
+        builder->operands.count = 0;
+        builder->conditions.count = 0;
     }
 }
 
@@ -51,10 +86,6 @@ void builder_add_condition(Builder *builder, Token input, const char *comparison
         *ARRAY_PUSH(builder->stream.run->arena, &builder->conditions) =
             (ConditionSyntax){input, meaning, value};
     }
-}
-
-static void *keep(Arena *arena, const void *items, size_t count, size_t size) {
-    return count ? memcpy(arena_alloc(arena, count, size), items, count * size) : NULL;
 }
 
 void builder_finish_statement(Builder *builder) {

@@ -12,6 +12,8 @@ typedef struct {
     Statement *statement;
     ARRAY_OF(Token) operands;
     ARRAY_OF(ConditionSyntax) conditions;
+    /* Where the next plain line's numbers go, or NULL. */
+    Token *spare_numbers;
     /* The latest two tokens, for messages. */
     Token token, previous_token;
 } Builder;

@@ -9,14 +9,6 @@ Cursor cursor_on(Diag *diag, const Statement *statement) {
     return (Cursor){diag, statement, 0, statement->is_broken, statement->is_broken};
 }
 
-bool cursor_has_more(const Cursor *cursor) {
-    return !cursor->is_lost && cursor->next < cursor->statement->operand_count;
-}
-
-bool cursor_sees(const Cursor *cursor, TokenKind kind) {
-    return cursor_has_more(cursor) && cursor->statement->operands[cursor->next].kind == kind;
-}
-
 Span cursor_span(const Cursor *cursor) {
     const Statement *statement = cursor->statement;
     return cursor->next ? operand_span(statement, &statement->operands[cursor->next - 1])

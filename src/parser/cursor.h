@@ -18,9 +18,14 @@ typedef struct {
 
 Cursor cursor_on(Diag *diag, const Statement *statement);
 
-/* Whether the next operand is of that kind, and whether there is one at all. */
-bool cursor_sees(const Cursor *cursor, TokenKind kind);
-bool cursor_has_more(const Cursor *cursor);
+static inline bool cursor_has_more(const Cursor *cursor) {
+    return !cursor->is_lost && cursor->next < cursor->statement->operand_count;
+}
+
+static inline bool cursor_sees(const Cursor *cursor, TokenKind kind) {
+    return cursor_has_more(cursor) && cursor->statement->operands[cursor->next].kind == kind;
+}
+
 /* The place of the operand last taken. */
 Span cursor_span(const Cursor *cursor);
 

@@ -2,13 +2,7 @@
 
 #include "parser/cursor.h"
 
-enum { BANG_POSITION = 9, ORIENTATION_OPERANDS = 3 };
-
-/* Where each field stands among the operands. */
-static const uint8_t positions[][FIELD_COUNT] = {
-    [DIALECT_SPR] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 11},
-    [DIALECT_GOOC] = {0, 1, 2, 5, 6, 3, 4, 7, 8, 11, 10},
-};
+enum { ORIENTATION_OPERANDS = 3 };
 
 const char *field_name(Field field) {
     static const char *const names[] = {"rgb",   "color-mode", "blend-mode", "tex-x",
@@ -25,11 +19,6 @@ static bool has_at(const Statement *statement, size_t position, TokenKind kind) 
     return position < statement->operand_count && statement->operands[position].kind == kind;
 }
 
-const Token *frame_line_field(const Statement *statement, Dialect dialect, Field field) {
-    bool exists = field < FIELD_FLIP || has_at(statement, BANG_POSITION, TOKEN_BANG);
-    return exists ? &statement->operands[positions[dialect][field]] : NULL;
-}
-
 const Token *frame_line_corners(const Statement *statement) {
     size_t position =
         BANG_POSITION + (has_at(statement, BANG_POSITION, TOKEN_BANG) ? ORIENTATION_OPERANDS : 0);
@@ -39,9 +28,10 @@ const Token *frame_line_corners(const Statement *statement) {
 
 /* Each dialect's order is a set of swaps, so the table also gives the field at a position. */
 static void take_fields(Cursor *cursor, Field first, Field last) {
-    const uint8_t *order = positions[statement_dialect(cursor->statement)];
+    Dialect dialect = statement_dialect(cursor->statement);
     for (Field slot = first; slot <= last; slot++) {
-        cursor_take(cursor, TOKEN_NUMBER, field_name((Field)(order[slot] - (slot >= FIELD_FLIP))));
+        cursor_take(cursor, TOKEN_NUMBER,
+                    field_name((Field)(field_position(dialect, slot) - (slot >= FIELD_FLIP))));
     }
 }
 
@@ -86,6 +76,11 @@ static int16_t take_glyph_metric(Cursor *cursor, const char *what) {
 }
 
 void read_frame_line(Diag *diag, const Statement *statement, Game game, Frame *frame) {
+    frame->span = statement_span(statement);
+    frame->statement = statement;
+    if (statement->is_plain) {
+        return;
+    }
     Cursor cursor = cursor_on(diag, statement);
     if (statement->language == LANGUAGE_SPR && cursor_take_word(&cursor, "raw")) {
         frame->texture.record = take_record(&cursor, game);
@@ -102,6 +97,5 @@ void read_frame_line(Diag *diag, const Statement *statement, Game game, Frame *f
         frame->y2 = take_short(&cursor, "y2");
     }
     frame->has_error = !cursor_finish(&cursor);
-    frame->span = statement_span(statement);
     frame->statement = cursor.is_lost ? NULL : statement;
 }

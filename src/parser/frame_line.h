@@ -20,13 +20,30 @@ typedef enum {
     FIELD_COUNT,
 } Field;
 
+enum { BANG_POSITION = 9 };
+
+/* Where the field stands among the operands. */
+static inline unsigned field_position(Dialect dialect, Field field) {
+    static const uint8_t positions[][FIELD_COUNT] = {
+        [DIALECT_SPR] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 11},
+        [DIALECT_GOOC] = {0, 1, 2, 5, 6, 3, 4, 7, 8, 11, 10},
+    };
+    return positions[dialect][field];
+}
+
 /* Verifies the line's shape and reads what means the same in both dialects: a raw record and a
  * glyph's or fragment's numbers. `frame->statement` stays NULL if the shape is wrong. The texture's
  * fields are read as they are checked, by check_frame(). */
 void read_frame_line(Diag *diag, const Statement *statement, Game game, Frame *frame);
 
 /* These take a line whose shape is sound. They give NULL for a part that it lacks. */
-const Token *frame_line_field(const Statement *statement, Dialect dialect, Field field);
+static inline const Token *frame_line_field(const Statement *statement, Dialect dialect,
+                                            Field field) {
+    bool exists = field < FIELD_FLIP || (statement->operand_count > BANG_POSITION &&
+                                         statement->operands[BANG_POSITION].kind == TOKEN_BANG);
+    return exists ? &statement->operands[field_position(dialect, field)] : NULL;
+}
+
 /* The eight numbers in braces. */
 const Token *frame_line_corners(const Statement *statement);
 

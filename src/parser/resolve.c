@@ -314,10 +314,23 @@ static void link_fonts(Resolver *resolver) {
     }
 }
 
+/* Frames are large, so their array is sized once and not grown. */
+static void reserve_frames(Resolver *resolver, const Syntax *syntax, size_t first) {
+    size_t end = first;
+    while (end < syntax->statements.count &&
+           directive_info(syntax->statements.items[end]->directive)->role == ROLE_FRAME) {
+        end++;
+    }
+    ARRAY_RESERVE(resolver->diag->arena, &resolver->open->frames, end - first);
+}
+
 void resolve_script(Diag *diag, const Syntax *syntax, Script *script) {
     Resolver resolver = {.diag = diag, .script = script, .names.arena = diag->arena};
     for (size_t i = 0; i < syntax->statements.count; i++) {
         read_statement(&resolver, syntax->statements.items[i]);
+        if (resolver.open && resolver.open->frames.capacity == 0) {
+            reserve_frames(&resolver, syntax, i + 1);
+        }
     }
     link_fonts(&resolver);
     script->is_conditional = syntax->is_conditional;

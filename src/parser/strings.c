@@ -3,13 +3,6 @@
 #include "base/text.h"
 #include "model/charset.h"
 
-static int hex_digit(char c) {
-    if (c >= '0' && c <= '9') {
-        return c - '0';
-    }
-    return (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (c | 0x20) - 'a' + 10 : -1;
-}
-
 /* The byte that two digits give, or -1. */
 static int hex_byte(const char *text) {
     int high = hex_digit(text[0]);

@@ -24,6 +24,8 @@ typedef struct Statement {
     Span span;
     /* A syntax error in it has been reported, and its operands are missing. */
     bool is_broken;
+    /* A #tex that is known to have nine numbers and nothing else. */
+    bool is_plain;
     /* A sign is folded into its number. '!', '{', '}' and an event's '=' are operands too. */
     const Token *operands;
     size_t operand_count;
@@ -43,7 +45,8 @@ typedef struct {
 /* Parses a file and all that it includes, reporting every syntax error. #game is recorded in
  * `settings`, and #allow in the run's Diag. */
 Syntax parse_file(Run *run, ScriptSettings *settings, const char *path, Language language);
-/* The same for text in memory; `path` names it in messages and anchors its includes. */
+/* The same for text in memory, which a NUL must follow; `path` names it in messages and anchors its
+ * includes. */
 Syntax parse_bytes(Run *run, ScriptSettings *settings, const char *path, Bytes content,
                    Language language);
 

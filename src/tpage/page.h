@@ -54,15 +54,40 @@ static inline unsigned cell_width(Depth depth) {
     return CELL_WORDS * texels_per_word(depth);
 }
 
+/* Of the 64 positions from `origin` on, one bit for each that lies from `first` up to `end`. */
+static inline uint64_t bits_between(unsigned first, unsigned end, unsigned origin) {
+    first = MAX(first, origin);
+    end = MIN(end, origin + 64);
+    return first < end ? UINT64_MAX >> (64 - (end - first)) << (first - origin) : 0;
+}
+
 /* Every word that holds one of the texture's texels. It may reach past the page. */
-Area texel_area(const Texture *texture);
+static inline Area texel_area(const Texture *texture) {
+    unsigned shift = 2 - MIN((unsigned)texture->depth, (unsigned)DEPTH_16_BIT);
+    unsigned first = (unsigned)texture->x >> shift;
+    unsigned end = ((unsigned)texture->x + texture->width + (1U << shift) - 1) >> shift;
+    return (Area){first, texture->y, texture->width ? end - first : 0, texture->height};
+}
+
 /* The palette's words; empty at 16 bits. It may reach past its row. */
-Area palette_area(const Texture *texture);
+static inline Area palette_area(const Texture *texture) {
+    if (texture->depth >= DEPTH_16_BIT) {
+        return (Area){0};
+    }
+    return (Area){texture->clut_x * (unsigned)CLUT_STEP_WORDS, texture->clut_y,
+                  1U << depth_bits(texture->depth), 1};
+}
+
 bool areas_overlap(Area a, Area b);
 
 /* The segment that the texture's record counts from. */
 unsigned texture_segment(const Texture *texture);
-bool texture_crosses_segment(const Texture *texture);
+
+static inline bool texture_crosses_segment(const Texture *texture) {
+    Area area = texel_area(texture);
+    return area.x % SEGMENT_WORDS + area.width > SEGMENT_WORDS;
+}
+
 /* Whether it lies in the page, and within the 256 texels that its segment reaches. */
 bool texture_is_reachable(const Texture *texture);
 

@@ -3,10 +3,7 @@
 #include <stdlib.h>
 
 static uint64_t bits_in_segment(Area area, unsigned segment) {
-    unsigned left = segment * SEGMENT_WORDS;
-    unsigned first = MAX(area.x, left);
-    unsigned end = MIN(area.x + area.width, left + SEGMENT_WORDS);
-    return first < end ? UINT64_MAX >> (SEGMENT_WORDS - (end - first)) << (first - left) : 0;
+    return bits_between(area.x, area.x + area.width, segment * SEGMENT_WORDS);
 }
 
 static void mark(Space *space, Area area, bool is_free) {

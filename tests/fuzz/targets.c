@@ -50,6 +50,7 @@ static const char *supply_art(Run *run, const char *folder) {
 
 static Compilation compile(Run *run, const char *folder, Dialect dialect, Bytes text) {
     const char *path = path_join(run->arena, folder, "input");
+    text.data = arena_copy(run->arena, text.data, text.size);
     CompileOptions options = {.settings.dialect = dialect, .text = &text};
     Compilation result;
     compile_scripts(run, &options, &(StringList){&path, 1, 1}, &result);

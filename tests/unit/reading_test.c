@@ -117,7 +117,45 @@ START_TEST(later_games_have_their_own_forms) {
 }
 END_TEST
 
+/* A comment at the end of a line keeps it from the shortcut for plain #tex lines. */
+START_TEST(the_shortcut_reads_as_the_grammar_does) {
+    static const char *const odd[] = {
+        "0x", "0X10", "0x1g", "0b11", "007", "1.5", "4294967300", "0x100000004",
+        "-4", "8 8",  "",     "8\t",  "x",   "8\n", "8 ! 1 3",    "0x0000008"};
+    Random random = {(uint64_t)_i};
+    Run *runs[2] = {run_new(NULL), run_new(NULL)};
+    Buffer texts[2] = {{.arena = run->arena}, {.arena = run->arena}};
+    for (int line = 0; line < 30; line++) {
+        const char *fields[] = {"0x80a0F0", "0", "3", "8", "4", "8", "4", "16", "32"};
+        const char *spoilt = odd[random_between(&random, 0, COUNT_OF(odd) - 1)];
+        unsigned place = random_between(&random, 0, _i ? 40 : 1000000);
+        for (size_t way = 0; way < 2; way++) {
+            buffer_puts(&texts[way],
+                        line % 7 ? "#tex"
+                                 : arena_printf(run->arena, "#sprite A%d [PageT]\n#tex", line));
+            for (unsigned i = 0; i < COUNT_OF(fields); i++) {
+                buffer_printf(&texts[way], " %s", i == place ? spoilt : fields[i]);
+            }
+            buffer_puts(&texts[way], way ? " //\n" : "\n");
+        }
+    }
+    Script quick = compile_text(runs[0], GAME_CRASH1, DIALECT_GOOC, buffer_text(&texts[0]));
+    Script slow = compile_text(runs[1], GAME_CRASH1, DIALECT_GOOC, buffer_text(&texts[1]));
+    ck_assert(bytes_equal(quick.item, slow.item));
+    ck_assert_uint_eq(runs[0]->diag->messages.count, runs[1]->diag->messages.count);
+    for (size_t i = 0; i < runs[0]->diag->messages.count; i++) {
+        const Message *a = &runs[0]->diag->messages.items[i];
+        const Message *b = &runs[1]->diag->messages.items[i];
+        ck_assert_str_eq(a->text, b->text);
+        ck_assert(a->place.line == b->place.line && a->place.column == b->place.column);
+    }
+    run_free(runs[0]);
+    run_free(runs[1]);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, the_shortcut_reads_as_the_grammar_does, 0, 20);
     tcase_add_loop_test(tests, every_spelling_gives_the_same_bytes, 0, COUNT_OF(spellings));
     tcase_add_loop_test(tests, utf16_gives_the_same_bytes, 0, 4);
     tcase_add_test(tests, text_follows_the_games_table);
