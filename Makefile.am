@@ -20,7 +20,7 @@ CLEANFILES =
 BUILT_SOURCES =
 unit_tests =
 script_tests =
-EXTRA_DIST = docs examples scripts tests/windows tests/data tests/golden tests/support/tap.sh $(script_tests)
+EXTRA_DIST = scripts tests/windows tests/data tests/golden tests/support/tap.sh $(script_tests)
 
 include mk/core.am
 include mk/compiler.am
@@ -30,6 +30,7 @@ include mk/preview.am
 include mk/animator.am
 include mk/recipes.am
 include mk/quality.am
+include mk/manual.am
 
 # A unit test tests/unit/NAME_test is built from tests/unit/NAME_test.c and these libraries.
 LDADD = libtestsupport.a libcrashspr.a $(DEPS_LIBS) $(CHECK_LIBS)

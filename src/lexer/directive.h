@@ -56,7 +56,8 @@ enum { ANY_NAMES = 255 };
     ROW(LAYER, "layer", ANIMATOR, SPR, ANY_NAMES, " number [when CONDITION...]")                   \
     ROW(ENTRY, "entry", PLAIN, RECIPE, 0, " \"FILE\"")                                             \
     ROW(SCRIPT, "script", PLAIN, RECIPE, 0, " \"FILE\"")                                           \
-    ROW(RESKIN, "reskin", PLAIN, RECIPE, ANY_NAMES, " [ENTRY] number \"ART\"")                     \
+    ROW(RESKIN, "reskin", PLAIN, RECIPE, ANY_NAMES,                                                \
+        " [ENTRY] number \"ART\", then any of: tag \"NAME\", dither, keep_palette, force")         \
     ROW(LOAD, "load", PLAIN, RECIPE, ANY_NAMES, " [NAME], then any [ZONE]...")                     \
     ROW(REMOVE, "remove", PLAIN, RECIPE, 0, " [NAME]")                                             \
     ROW(SPAWN, "spawn", CODE, GOOC, 0, "")                                                         \

@@ -70,7 +70,8 @@ void report_foreign_directive(Diag *diag, Directive directive, Language language
         Directive meant = directive_suggest(text + 1, language);
         diag_report(diag, CHECK_UNKNOWN_DIRECTIVE, span, "there is no directive '%s'", text);
         if (meant == DIRECTIVE_UNKNOWN) {
-            diag_cure(diag, "'man 5 crashspr' lists the directives; a comment starts with //");
+            diag_cure(diag,
+                      "the language reference lists the directives; a comment starts with //");
         } else {
             diag_cure(diag, "did you mean '#%s'?", directive_info(meant)->name);
         }
