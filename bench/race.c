@@ -32,13 +32,13 @@ static void run_once(Racer *racer, size_t round) {
         int silence = open("/dev/null", O_WRONLY);
         dup2(silence, STDOUT_FILENO);
         dup2(silence, STDERR_FILENO);
-        execvp(racer->words[0], racer->words);
+        execvp(racer->words[0] ? racer->words[0] : "", racer->words);
         _exit(127);
     }
     int status = 1;
     struct rusage usage;
     if (child < 0 || wait4(child, &status, 0, &usage) < 0 || status != 0) {
-        fprintf(stderr, "race: %s %s failed\n", racer->words[0], racer->words[1]);
+        fprintf(stderr, "race: %s failed\n", racer->words[0]);
         exit(1);
     }
     racer->times[round] = now() - start;

@@ -52,7 +52,7 @@ static void cut_glyph(Cutter *cutter, size_t number, const Picture *cell) {
     Box ink = ink_within(cell, (Box){0, 0, cell->width, cell->height});
     Piece *piece = add_piece(cutter, number);
     unsigned texels = ink.right ? ink.right + 1 : (cell->width + 1) / 2;
-    piece->advance = (int16_t)(texels * GLYPH_UNITS / legal_side(cutter, cell->width));
+    piece->advance = (int16_t)(texels * GLYPH_UNITS / MAX(legal_side(cutter, cell->width), 1));
     piece->rise = GLYPH_UNITS;
     if (ink.right) {
         add_tile(cutter, cell, false, piece);

@@ -49,7 +49,7 @@ bool export_animation(Diag *diag, const Animation *animation, const uint8_t *pag
         return true;
     }
     /* One row if it can be; otherwise a grid without spare cells, which would become frames. */
-    size_t columns = layout.cell_count;
+    size_t columns = MAX(layout.cell_count, 1);
     while (columns > 1 &&
            (layout.cell_count % columns || columns * layout.cell_width > LIMIT_IMAGE_SIDE)) {
         columns--;

@@ -2,7 +2,6 @@
 
 #include "base/os.h"
 
-#include <stdalign.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,7 +45,7 @@ static char *add_block(Arena *arena, size_t size) {
     return (char *)block->data;
 }
 
-void *arena_alloc(Arena *arena, size_t count, size_t size) {
+void *arena_alloc_in_new_block(Arena *arena, size_t count, size_t size) {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2) {
         out_of_memory();
@@ -54,16 +53,12 @@ void *arena_alloc(Arena *arena, size_t count, size_t size) {
     if (bytes >= largest_block / 2) {
         return add_block(arena, bytes);
     }
-    bytes = (MAX(bytes, 1) + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
-    if (bytes > arena->room) {
-        /* Blocks start small, since many arenas are scratch space for one small job. */
-        arena->block_size = MIN(MAX(MAX(arena->block_size, bytes) * 8, 4096), largest_block);
-        arena->room = arena->block_size;
-        arena->next = add_block(arena, arena->room);
-    }
-    char *memory = arena->next;
-    arena->next += bytes;
-    arena->room -= bytes;
+    /* Blocks start small, since many arenas are scratch space for one small job. */
+    bytes = arena_padded(bytes);
+    arena->block_size = MIN(MAX(MAX(arena->block_size, bytes) * 8, 4096), largest_block);
+    char *memory = add_block(arena, arena->block_size);
+    arena->next = memory + bytes;
+    arena->room = arena->block_size - bytes;
     return memory;
 }
 

@@ -23,8 +23,25 @@ typedef struct {
     size_t block_size;
 } Arena;
 
+__attribute__((returns_nonnull)) void *arena_alloc_in_new_block(Arena *arena, size_t count,
+                                                                size_t size);
+
+static inline size_t arena_padded(size_t bytes) {
+    return (bytes + _Alignof(max_align_t) - 1) & ~(_Alignof(max_align_t) - 1);
+}
+
 /* Returns zeroed memory, never NULL: without memory the program ends with status 1. */
-__attribute__((returns_nonnull)) void *arena_alloc(Arena *arena, size_t count, size_t size);
+static inline void *arena_alloc(Arena *arena, size_t count, size_t size) {
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes >= arena->room || !arena->next) {
+        return arena_alloc_in_new_block(arena, count, size);
+    }
+    char *memory = arena->next;
+    arena->next += arena_padded(bytes);
+    arena->room -= arena_padded(bytes);
+    return memory;
+}
+
 void arena_free(Arena *arena);
 _Noreturn void out_of_memory(void);
 

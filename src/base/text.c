@@ -112,11 +112,13 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
 void suggestion_offer(Suggestion *suggestion, const char *candidate) {
     size_t word_length = strlen(suggestion->word);
     size_t length = strlen(candidate);
-    if (word_length > LONGEST_SUGGESTED_WORD || length > LONGEST_SUGGESTED_WORD) {
+    size_t tolerance = (MAX(word_length, length) + 2) / 3;
+    if (MAX(word_length, length) >
+        MIN(LONGEST_SUGGESTED_WORD, MIN(word_length, length) + tolerance)) {
         return;
     }
     size_t distance = edit_distance(suggestion->word, word_length, candidate, length);
-    bool is_near = distance <= (MAX(word_length, length) + 2) / 3 && distance < length;
+    bool is_near = distance <= tolerance && distance < length;
     if (is_near && (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = candidate;
         suggestion->distance = distance;

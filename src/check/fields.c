@@ -185,7 +185,8 @@ void judge_fields(Judge *judge) {
     texture->width = read_side(judge, FIELD_WIDTH);
     texture->height = read_side(judge, FIELD_HEIGHT);
     read_orientation(judge, texture);
-    const Token *corners = frame_line_corners(judge->frame->statement);
+    const Statement *statement = judge->frame->statement;
+    const Token *corners = statement->is_plain ? NULL : frame_line_corners(statement);
     if (corners) {
         read_corners(judge, texture, corners);
     }

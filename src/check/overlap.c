@@ -34,11 +34,12 @@ static void mark_texels(const Animation *animation, PageUse *use) {
         const Frame *frame = &animation->frames.items[i];
         if (takes_part(animation, frame)) {
             Area area = texel_area(&frame->texture);
-            unsigned end = MIN(area.x + area.width, PAGE_ROW_WORDS);
-            for (unsigned step = area.x / CLUT_STEP_WORDS;
-                 area.width && step * CLUT_STEP_WORDS < end; step++) {
-                use->texels[step][0] |= rows_in_half(area, 0);
-                use->texels[step][1] |= rows_in_half(area, 1);
+            uint64_t upper = rows_in_half(area, 0);
+            uint64_t lower = rows_in_half(area, 1);
+            unsigned end = area.width ? MIN(area.x + area.width, PAGE_ROW_WORDS) : 0;
+            for (unsigned step = area.x / CLUT_STEP_WORDS; step * CLUT_STEP_WORDS < end; step++) {
+                use->texels[step][0] |= upper;
+                use->texels[step][1] |= lower;
             }
         }
     }

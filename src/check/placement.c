@@ -77,7 +77,7 @@ static void check_segment(Judge *judge, const Texture *texture) {
 }
 
 static void check_orientation(Judge *judge, Orientation orientation) {
-    if (orientation_forms_quad(orientation)) {
+    if (orientation_is_plain(orientation) || orientation_forms_quad(orientation)) {
         return;
     }
     bool is_gooc = judge->dialect == DIALECT_GOOC;

@@ -22,9 +22,9 @@ enum {
 typedef struct {
     const char *name;
     unsigned bit;
+    bool needs_output;
     void (*run)(Cli *cli);
     size_t fewest_operands, most_operands;
-    bool needs_output;
     const char *usage;
     const char *purpose;
     const char *example;

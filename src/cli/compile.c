@@ -1,5 +1,6 @@
 #include "animator/print.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "cli/common.h"
 #include "compile/entries.h"
 #include "emit/dependencies.h"
@@ -43,7 +44,7 @@ static Emit choose_form(Cli *cli) {
 
 /* Without -g or #game, the entry's records say which game the script is for. */
 static bool read_base_entry(Cli *cli, CompileOptions *options, Entry *base) {
-    if (!read_entry_file(cli->run, cli->options.into, base)) {
+    if (!read_entry_file(cli->run, cli->options.into, (Span){0}, base)) {
         return false;
     }
     options->settings.assumed_game = entry_game(base);
@@ -111,8 +112,12 @@ static void write_pages(Cli *cli, const PageList *pages) {
         cli->options.pages ? cli->options.pages : path_folder(arena, cli->options.output);
     for (size_t i = 0; i < pages->count; i++) {
         const Page *page = &pages->items[i];
-        const char *path =
-            path_join(arena, folder, arena_printf(arena, "%s.nschunk", eid_name(page->eid).text));
+        size_t repeat = 0;
+        for (size_t k = 0; k < i; k++) {
+            repeat += text_equal_ignoring_case(eid_name(pages->items[k].eid).text,
+                                               eid_name(page->eid).text);
+        }
+        const char *path = path_join(arena, folder, part_file_name(arena, page->eid, repeat, true));
         cli_say(cli, "%s: texture page%s", path,
                 os_file_info(path).exists ? ", replacing the old file" : "");
         outputs_add(&cli->outputs, path, (Bytes){page->bytes, PAGE_BYTES});

@@ -2,7 +2,7 @@
 #include "base/path.h"
 #include "cli/editing.h"
 #include "compile/entries.h"
-#include "io/input.h"
+#include "compile/files.h"
 
 #include <stdlib.h>
 
@@ -47,7 +47,8 @@ static RequestList parse_requests(Cli *cli) {
 }
 
 static bool is_binary(const char *path) {
-    return path_has_extension(path, ".nsentry") || path_has_extension(path, ".nschunk");
+    FileKind kind = file_kind(path);
+    return kind == FILE_ENTRY || kind == FILE_PAGE;
 }
 
 static bool check_usage(Cli *cli, const StringList *inputs, const RequestList *requests) {
@@ -59,7 +60,7 @@ static bool check_usage(Cli *cli, const StringList *inputs, const RequestList *r
     }
     for (size_t i = 0; i < inputs->count; i++) {
         const char *path = inputs->items[i];
-        if (path_has_extension(path, ".nsf") || path_has_extension(path, ".nsd")) {
+        if (file_kind(path) == FILE_LEVEL) {
             usage_error(cli, "'%s' is a level, not a script, entry or page; %s", path,
                         options->new_level ? "drop --new to start from it"
                                            : "pack takes one, first");
@@ -77,7 +78,6 @@ static Game game_of_inputs(const Cli *cli, const StringList *inputs) {
     bool is_later_game = false;
     for (size_t i = 0; game == GAME_UNKNOWN && i < inputs->count; i++) {
         const char *path = inputs->items[i];
-        Bytes bytes;
         Entry entry;
         if (!is_binary(path)) {
             CompileOptions options = {.settings = cli->options.settings};
@@ -87,8 +87,7 @@ static Game game_of_inputs(const Cli *cli, const StringList *inputs) {
             if (compiled.scripts.count && compiled.scripts.items[0].game != GAME_CRASH1) {
                 game = compiled.scripts.items[0].game;
             }
-        } else if (input_read(quiet, path, CHUNK_BYTES, (Span){0}, &bytes) &&
-                   !entry_parse(bytes, &entry)) {
+        } else if (read_entry_file(quiet, path, (Span){0}, &entry)) {
             game = entry.type == ENTRY_TYPE_GOOL ? entry_game(&entry) : zone_game(&entry);
             /* Crash 2's records are also Crash 3's. */
             if (entry.type == ENTRY_TYPE_GOOL && game == GAME_CRASH2) {

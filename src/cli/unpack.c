@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "cli/cli.h"
+#include "compile/files.h"
 
 #include <stdlib.h>
 
@@ -47,9 +48,7 @@ void command_unpack(Cli *cli) {
     for (size_t i = 0; i < level->names.count; i++) {
         const LevelName *name = exports[i].name;
         repeat = i && !strcmp(exports[i].folded.text, exports[i - 1].folded.text) ? repeat + 1 : 0;
-        const char *file = arena_printf(arena, "%s%s.%s", eid_name(name->eid).text,
-                                        repeat ? arena_printf(arena, "-%zu", repeat + 1) : "",
-                                        name->entry ? "nsentry" : "nschunk");
+        const char *file = part_file_name(arena, name->eid, repeat, !name->entry);
         Bytes bytes = name->entry ? name->entry->entry.bytes
                                   : (Bytes){level->chunks.items[name->chunk].bytes, CHUNK_BYTES};
         outputs_add(&cli->outputs, path_join(arena, folder, file), bytes);

@@ -25,6 +25,10 @@ static void read_frames(Diag *diag, Game game, Animation *animation) {
 static void read_script(Run *run, const Syntax *syntax, Script *script) {
     run->diag->allowed = script->allowed;
     resolve_script(run->diag, syntax, script);
+    if (syntax->statements.count == 0 && !syntax->is_conditional && run->diag->error_count == 0) {
+        diag_report(run->diag, CHECK_EMPTY_ANIMATION, script->span, "the script is empty");
+        diag_cure(run->diag, "check that the file was saved");
+    }
     for (size_t i = 0; i < script->animations.count; i++) {
         read_frames(run->diag, script->game, &script->animations.items[i]);
     }

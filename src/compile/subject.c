@@ -1,73 +1,17 @@
 #include "compile/subject.h"
 
-#include "archive/chunk.h"
 #include "archive/gool.h"
-#include "base/path.h"
 #include "base/text.h"
 #include "compile/entries.h"
 #include "io/input.h"
 
-static FileKind kind_by_content(const char *path) {
-    enum { PAGE_MAGIC = 0x00011234 };
-    uint8_t start[4] = {0};
-    /* A pipe cannot be read twice. */
-    FILE *file = os_file_info(path).is_regular ? os_open(path, "rb") : NULL;
-    uint32_t magic = file && fread(start, sizeof start, 1, file) == 1 ? get_u32(start) : 0;
-    if (file) {
-        fclose(file);
-    }
-    if (magic == ENTRY_MAGIC || magic == PAGE_MAGIC) {
-        return magic == ENTRY_MAGIC ? FILE_ENTRY : FILE_PAGE;
-    }
-    return path_has_extension(path, ".bin") ? FILE_ITEM : FILE_SCRIPT;
-}
-
-FileKind file_kind(const char *path) {
-    static const struct {
-        const char *extension;
-        FileKind kind;
-    } known[] = {{".nsentry", FILE_ENTRY},
-                 {".nschunk", FILE_PAGE},
-                 {".nsf", FILE_LEVEL},
-                 {".nsd", FILE_LEVEL},
-                 {".level", FILE_RECIPE}};
-    for (size_t i = 0; i < COUNT_OF(known); i++) {
-        if (path_has_extension(path, known[i].extension)) {
-            return known[i].kind;
-        }
-    }
-    return dialect_of_path(path) ? FILE_SCRIPT : kind_by_content(path);
-}
-
-bool read_entry_file(Run *run, const char *path, Entry *entry) {
-    Bytes bytes;
-    if (!input_read(run, path, PAGE_BYTES, (Span){0}, &bytes)) {
-        return false;
-    }
-    const char *fault = entry_parse(bytes, entry);
-    if (fault) {
-        diag_report(run->diag, CHECK_ARCHIVE, span_of_file(run->arena, path),
-                    "this is not an entry: %s", fault);
-        diag_cure(run->diag, "make one with gooc, 'crashspr compile' or 'crashspr unpack'");
-    }
-    return !fault;
-}
-
-static bool read_page_file(Run *run, const char *path, PageList *pages) {
-    Bytes bytes;
+static bool add_page_file(Run *run, const char *path, PageList *pages) {
     Page page;
-    if (!input_read(run, path, PAGE_BYTES, (Span){0}, &bytes)) {
-        return false;
+    bool is_sound = read_page_file(run, path, (Span){0}, &page);
+    if (is_sound) {
+        *ARRAY_PUSH(run->arena, pages) = page;
     }
-    const char *fault = page_parse(bytes, &page);
-    if (fault) {
-        diag_report(run->diag, CHECK_ARCHIVE, span_of_file(run->arena, path),
-                    "this is not a texture page: %s", fault);
-        diag_cure(run->diag, "name a page (.nschunk) or a level (.NSF)");
-        return false;
-    }
-    *ARRAY_PUSH(run->arena, pages) = page;
-    return true;
+    return is_sound;
 }
 
 static void append_pages(Arena *arena, PageList *pages, const PageList *more) {
@@ -98,7 +42,7 @@ bool read_existing_pages(Run *run, const StringList *paths, CompileOptions *opti
         const char *path = paths->items[i];
         is_sound &= file_kind(path) == FILE_LEVEL
                         ? read_level_pages(run, path, &options->settings, pages)
-                        : read_page_file(run, path, pages);
+                        : add_page_file(run, path, pages);
         options->existing_pages = pages;
     }
     return is_sound;
@@ -203,11 +147,12 @@ static bool open_by_kind(Run *run, const CompileOptions *options, const char *pa
     case FILE_SCRIPT:
         return open_script(run, options, path, subject);
     case FILE_ENTRY:
-        return read_entry_file(run, path, &subject->entry) && open_entry(run, game, path, subject);
+        return read_entry_file(run, path, (Span){0}, &subject->entry) &&
+               open_entry(run, game, path, subject);
     case FILE_ITEM:
         return read_item_file(run, path, &subject->entry) && open_entry(run, game, path, subject);
     case FILE_PAGE:
-        return read_page_file(run, path, &subject->pages);
+        return add_page_file(run, path, &subject->pages);
     case FILE_LEVEL:
         return open_level(run, game, path, only_entry, subject);
     default:

@@ -4,11 +4,7 @@
 
 #include "archive/level.h"
 #include "compile/compile.h"
-
-typedef enum { FILE_SCRIPT, FILE_ENTRY, FILE_ITEM, FILE_PAGE, FILE_LEVEL, FILE_RECIPE } FileKind;
-
-/* By extension, and failing that by the first bytes. */
-FileKind file_kind(const char *path);
+#include "compile/files.h"
 
 typedef struct {
     FileKind kind;
@@ -31,7 +27,5 @@ void subject_close(Subject *subject);
 
 /* Reads the files of --against into `options`: their pages, and a level's game and character. */
 bool read_existing_pages(Run *run, const StringList *paths, CompileOptions *options);
-/* Reads a file that is exactly one entry. */
-bool read_entry_file(Run *run, const char *path, Entry *entry);
 
 #endif

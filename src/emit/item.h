@@ -12,6 +12,12 @@ Bytes item_encode(Arena *arena, Game game, AnimationList *animations);
  * so encoding the result gives the item again. `where` is the item's place, for messages. */
 AnimationList item_decode(Arena *arena, Game game, Bytes item, Span where);
 
+static inline size_t frame_record_size(Game game, AnimationType type) {
+    return game_info(game)->texture_size + (type == ANIMATION_FONT        ? 4
+                                            : type == ANIMATION_FRAGMENTS ? 8
+                                                                          : 0);
+}
+
 /* Gives a frame the texture in `record`, and notes whether that draws nothing. */
 void frame_decode(Frame *frame, const uint8_t *record, Game game, AnimationType type);
 

@@ -15,15 +15,10 @@ void frame_decode(Frame *frame, const uint8_t *record, Game game, AnimationType 
         memcmp(record, zeros, type == ANIMATION_FONT ? 4 : game_info(game)->texture_size) == 0;
 }
 
-static size_t frame_size(const Walker *walker, AnimationType type) {
-    return game_info(walker->game)->texture_size + (type == ANIMATION_FONT        ? 4
-                                                    : type == ANIMATION_FRAGMENTS ? 8
-                                                                                  : 0);
-}
-
 static bool walk_frames(Walker *walker, Animation *animation, uint64_t count) {
     Reader *reader = &walker->reader;
-    if (count > (reader->bytes.size - reader->offset) / frame_size(walker, animation->type)) {
+    if (count >
+        (reader->bytes.size - reader->offset) / frame_record_size(walker->game, animation->type)) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -61,7 +56,7 @@ static bool walk_fragments(Walker *walker, Animation *animation, unsigned count)
     /* With gooc's count, the last fragment would be the next record or lie past the end. */
     if (animation->fragments_per_frame == 1 && count > 0) {
         Reader last = walker->reader;
-        last.offset += (count - 1) * frame_size(walker, ANIMATION_FRAGMENTS);
+        last.offset += (count - 1) * frame_record_size(walker->game, ANIMATION_FRAGMENTS);
         animation->has_gooc_count = last.offset == last.bytes.size || looks_like_header(last);
     }
     return walk_frames(walker, animation,

@@ -4,17 +4,20 @@
 
 static void encode_frames(Buffer *out, Game game, const Animation *animation) {
     size_t texture_size = game_info(game)->texture_size;
-    for (size_t i = 0; i < animation->frames.count; i++) {
+    size_t size = frame_record_size(game, animation->type);
+    uint8_t *record = buffer_extend(out, animation->frames.count * size);
+    for (size_t i = 0; i < animation->frames.count; i++, record += size) {
         const Frame *frame = &animation->frames.items[i];
-        texture_encode(&frame->texture, game, buffer_extend(out, texture_size));
+        uint8_t *numbers = record + texture_size;
+        texture_encode(&frame->texture, game, record);
         if (animation->type == ANIMATION_FONT) {
-            buffer_u16(out, (uint16_t)frame->advance);
-            buffer_u16(out, (uint16_t)frame->rise);
+            put_u16(numbers, (uint16_t)frame->advance);
+            put_u16(numbers + 2, (uint16_t)frame->rise);
         } else if (animation->type == ANIMATION_FRAGMENTS) {
-            buffer_u16(out, (uint16_t)frame->x1);
-            buffer_u16(out, (uint16_t)frame->y1);
-            buffer_u16(out, (uint16_t)frame->x2);
-            buffer_u16(out, (uint16_t)frame->y2);
+            put_u16(numbers, (uint16_t)frame->x1);
+            put_u16(numbers + 2, (uint16_t)frame->y1);
+            put_u16(numbers + 4, (uint16_t)frame->x2);
+            put_u16(numbers + 6, (uint16_t)frame->y2);
         }
     }
 }

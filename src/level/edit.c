@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "compile/entries.h"
-#include "io/input.h"
+#include "compile/files.h"
 #include "level/verify.h"
 
 static Entry page_as_entry(const Page *page) {
@@ -148,24 +148,14 @@ void edit_repaint_page(LevelEdit *edit, const Page *page, Span where) {
 }
 
 void edit_put_file(LevelEdit *edit, const char *path, Span named_at) {
-    enum { LARGEST_FILE = 16 * CHUNK_BYTES };
-    Bytes bytes;
-    if (!input_read(edit->run, path, LARGEST_FILE, named_at, &bytes)) {
-        return;
-    }
     Span where = span_of_file(edit->arena, path);
-    bool is_page = path_has_extension(path, ".nschunk");
     Page page;
     Entry entry;
-    const char *fault = is_page ? page_parse(bytes, &page) : entry_parse(bytes, &entry);
-    if (fault) {
-        diag_report(edit->run->diag, CHECK_ARCHIVE, where, "this is not %s: %s",
-                    is_page ? "a texture page" : "an entry", fault);
-        diag_cure(edit->run->diag,
-                  "make it with 'crashspr compile', 'crashspr unpack' or CrashEdit");
-    } else if (is_page) {
-        edit_put_page(edit, &page, where);
-    } else {
+    if (file_kind(path) == FILE_PAGE) {
+        if (read_page_file(edit->run, path, named_at, &page)) {
+            edit_put_page(edit, &page, where);
+        }
+    } else if (read_entry_file(edit->run, path, named_at, &entry)) {
         edit_put_entry(edit, &entry, where);
     }
 }

@@ -105,8 +105,8 @@ static void allow_check(Stream *stream, const Token *name) {
     Span span = stream_span(stream, name);
     CheckId check;
     if (!check_find(name->text, &check)) {
-        const char *meant = check_suggest(name->text);
         diag_report(diag, CHECK_SYNTAX, span, "there is no check named '%s'", name->text);
+        const char *meant = diag->latest ? check_suggest(name->text) : NULL;
         if (meant) {
             diag_cure(diag, "did you mean '%s'?", meant);
         } else {

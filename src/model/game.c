@@ -2,16 +2,12 @@
 
 #include "base/path.h"
 
-static const GameInfo games[] = {
+const GameInfo game_table[] = {
     [GAME_UNKNOWN] = {"an unknown game", 8, true, false, false, 128},
     [GAME_CRASH1] = {"Crash 1", 8, true, false, false, 64},
     [GAME_CRASH2] = {"Crash 2", 16, false, true, false, 64},
     [GAME_CRASH3] = {"Crash 3", 16, false, true, true, 128},
 };
-
-const GameInfo *game_info(Game game) {
-    return &games[game];
-}
 
 bool game_choose(Diag *diag, GameChoice *choice, Game game, const char *reason, Span span) {
     if (choice->game == GAME_UNKNOWN) {
@@ -20,8 +16,8 @@ bool game_choose(Diag *diag, GameChoice *choice, Game game, const char *reason, 
     if (game == GAME_UNKNOWN || choice->game == game) {
         return true;
     }
-    diag_report(diag, CHECK_GAME, span, "%s is for %s, but %s is for %s", reason, games[game].name,
-                choice->reason, games[choice->game].name);
+    diag_report(diag, CHECK_GAME, span, "%s is for %s, but %s is for %s", reason,
+                game_table[game].name, choice->reason, game_table[choice->game].name);
     diag_cure(diag, "one run works on one game: change or drop one of the two");
     return false;
 }

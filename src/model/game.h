@@ -18,7 +18,11 @@ typedef struct {
     unsigned program_count;
 } GameInfo;
 
-const GameInfo *game_info(Game game);
+extern const GameInfo game_table[];
+
+static inline const GameInfo *game_info(Game game) {
+    return &game_table[game];
+}
 
 /* The game of a run, and what decided it: "-g", "#game", a file's name. */
 typedef struct {

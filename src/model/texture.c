@@ -81,10 +81,6 @@ bool orientation_forms_quad(Orientation orientation) {
     return corner_orders[orientation.wind][orientation.flip][BOTTOM_RIGHT] != XX;
 }
 
-bool orientation_is_plain(Orientation orientation) {
-    return orientation.flip == 0 && orientation.wind == 0;
-}
-
 const char *blend_name(Blend blend) {
     static const char *const names[] = {"transparency", "additive", "subtractive", "solid",
                                         "quarter-additive"};

@@ -64,7 +64,10 @@ Texture texture_blank_glyph(bool has_cells);
 Orientation quad_orientation(size_t number);
 const char *quad_orientation_name(size_t number);
 bool orientation_forms_quad(Orientation orientation);
-bool orientation_is_plain(Orientation orientation);
+
+static inline bool orientation_is_plain(Orientation orientation) {
+    return orientation.flip == 0 && orientation.wind == 0;
+}
 
 /* Whether a side is 4, 8, 16, 32 or 64. */
 static inline bool texture_side_is_standard(unsigned side) {

@@ -37,6 +37,8 @@ static bool take_plain_lines(Builder *builder) {
         statement->operands = builder->spare_numbers;
         statement->operand_count = PLAIN_OPERANDS;
         statement->is_plain = true;
+        const Token *last = &statement->operands[PLAIN_OPERANDS - 1];
+        statement->span.length = last->offset + last->length - span.offset;
         builder->spare_numbers = NULL;
         span.offset = next;
         is_tex = span.source->text[next + 1] == 't';

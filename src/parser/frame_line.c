@@ -11,10 +11,6 @@ const char *field_name(Field field) {
     return names[field];
 }
 
-Dialect statement_dialect(const Statement *statement) {
-    return statement->language == LANGUAGE_GOOC ? DIALECT_GOOC : DIALECT_SPR;
-}
-
 static bool has_at(const Statement *statement, size_t position, TokenKind kind) {
     return position < statement->operand_count && statement->operands[position].kind == kind;
 }
@@ -76,11 +72,12 @@ static int16_t take_glyph_metric(Cursor *cursor, const char *what) {
 }
 
 void read_frame_line(Diag *diag, const Statement *statement, Game game, Frame *frame) {
-    frame->span = statement_span(statement);
     frame->statement = statement;
+    frame->span = statement->span;
     if (statement->is_plain) {
         return;
     }
+    frame->span = statement_span(statement);
     Cursor cursor = cursor_on(diag, statement);
     if (statement->language == LANGUAGE_SPR && cursor_take_word(&cursor, "raw")) {
         frame->texture.record = take_record(&cursor, game);

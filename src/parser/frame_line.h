@@ -48,6 +48,9 @@ static inline const Token *frame_line_field(const Statement *statement, Dialect 
 const Token *frame_line_corners(const Statement *statement);
 
 const char *field_name(Field field);
-Dialect statement_dialect(const Statement *statement);
+
+static inline Dialect statement_dialect(const Statement *statement) {
+    return statement->language == LANGUAGE_GOOC ? DIALECT_GOOC : DIALECT_SPR;
+}
 
 #endif

@@ -1,5 +1,6 @@
 #include "parser/resolve.h"
 
+#include "base/limits.h"
 #include "base/map.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -206,6 +207,11 @@ static void read_image(Resolver *resolver, const Statement *statement) {
     ImageLine image;
     if (!resolver->open || !animation_has_page(resolver->open)) {
         report_stray(resolver, statement, "#sprite, #font or #fraganim");
+    } else if (script->images.count == LIMIT_IMAGE_LINES) {
+        diag_report(resolver->diag, CHECK_LIMIT, statement->span, "more than %d #image lines",
+                    LIMIT_IMAGE_LINES);
+        diag_cure(resolver->diag, "that is more than an entry holds; split the script");
+        resolver->open->has_error = true;
     } else if (read_image_line(resolver->diag, statement, &image)) {
         image.animation = script->animations.count - 1;
         image.position = resolver->open->frames.count;

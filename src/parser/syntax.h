@@ -24,7 +24,7 @@ typedef struct Statement {
     Span span;
     /* A syntax error in it has been reported, and its operands are missing. */
     bool is_broken;
-    /* A #tex that is known to have nine numbers and nothing else. */
+    /* A #tex that is known to have nine numbers and nothing else. Its span covers them. */
     bool is_plain;
     /* A sign is folded into its number. '!', '{', '}' and an event's '=' are operands too. */
     const Token *operands;

@@ -23,6 +23,9 @@ test_pages_go_beside_the_output_but_never_over_an_input() {
     holds "$err" "also an input"
     expect 0 compile more.spr -o out/b.bin --against out/TresT.nschunk --pages new
     [[ -f new/TresT.nschunk ]]
+    printf '#sprite A%s [%sageT] #image "art/coin.png" size 32 32\n' 1 P 2 p >twins.spr
+    expect 0 compile twins.spr -o twins/a.bin
+    [[ -f twins/PageT.nschunk && -f twins/pageT-2.nschunk ]]
 }
 
 test_lines_for_gooc_give_the_same_records_without_turning_in_crash_2() {
@@ -173,6 +176,13 @@ test_one_fault_means_no_output() {
     expect 0 build a.level --from disc --dry-run
     holds "$out" "3 of 4 levels would change"
     diff -r disc untouched
+}
+
+test_an_entry_is_known_by_its_content() {
+    copy_art
+    expect 0 compile by-hand.spr --emit entry -o hand.out
+    expect 0 pack "$LEVEL" hand.out --dry-run
+    holds "$out" "HandC"
 }
 
 test_the_examples_run_as_their_readme_says() {

@@ -53,6 +53,9 @@ test_warnings_can_be_waived_or_made_errors() {
     expect 1 compile a.spr -o a.bin -Werror
     absent a.bin
     expect 0 compile a.spr -o a.bin -Werror -Wno-page-name
+    touch empty.spr
+    expect 1 check empty.spr -Werror
+    holds "$err" "the script is empty"
     echo "#allow page-name" >>a.spr
     expect 0 check a.spr -Werror
     echo "#sprite A [PageV] $TEX" >b.spr

@@ -98,6 +98,8 @@ test_art_in_one_run() {
     tim a.tim 4 4
     repeat 600 '#sprite A%d [%04dT] #image "a.tim"\n' >a.spr
     refuses a.spr "512 pages"
+    { echo '#sprite A [PageT]' && repeat 8193 '#image "a.tim"\n'; } >a.spr
+    refuses a.spr "more than 8192 #image lines"
     tim a.tim 256 512
     { echo '#sprite A [PageT]' && repeat 30 '#image "a.tim" size 4 4\n'; } >a.spr
     refuses a.spr "200000 frames"
@@ -139,6 +141,20 @@ test_a_terminal_gets_colour_unless_no_color_is_set() {
     NO_COLOR=1 script -qc "$command" /dev/null </dev/null >"$out" || true
     holds "$out" ": error: "
     lacks "$out" $'\e'
+}
+
+test_a_terminal_gets_progress() {
+    local i
+    for i in 1 2 3 4 5; do
+        mkdir -p "disc/S$i"
+        cp "$LEVELS"/crash1/*.NS? "disc/S$i"
+    done
+    echo '#load [Tx19T]' >a.level
+    export CRASHSPR TERM=xterm
+    # shellcheck disable=SC2016
+    script -qc '"$CRASHSPR" build a.level --from disc -o mod' /dev/null </dev/null >"$out"
+    holds "$out" "4 of 5 levels"
+    holds "$out" "5 of 5 levels written"
 }
 
 run_tests

@@ -153,7 +153,9 @@ static bool read_entry(Run *run, const char *folder, Bytes input) {
 static Bytes take_stretch(Reader *reader) {
     size_t size = read_u16(reader);
     size = MIN(size, reader->bytes.size - reader->offset);
-    return (Bytes){read_bytes(reader, size), size};
+    Bytes stretch = {reader->bytes.data + reader->offset, size};
+    reader->offset += size;
+    return stretch;
 }
 
 static void edit_level(Run *run, const Level *level) {

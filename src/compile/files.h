@@ -1,0 +1,22 @@
+/* The kinds of file that commands take, and the two that hold one thing each. */
+#ifndef CRASHSPR_COMPILE_FILES_H
+#define CRASHSPR_COMPILE_FILES_H
+
+#include "archive/entry.h"
+#include "io/run.h"
+#include "tpage/page.h"
+
+typedef enum { FILE_SCRIPT, FILE_ENTRY, FILE_ITEM, FILE_PAGE, FILE_LEVEL, FILE_RECIPE } FileKind;
+
+/* By extension, and failing that by the first bytes. */
+FileKind file_kind(const char *path);
+
+/* "NAME.nsentry" or "NAME.nschunk". Windows ignores letter case, so a name that `repeat` earlier
+ * ones equal but for that gets a number. */
+const char *part_file_name(Arena *arena, Eid eid, size_t repeat, bool is_page);
+
+/* `named_at` is as for input_read(). */
+bool read_entry_file(Run *run, const char *path, Span named_at, Entry *entry);
+bool read_page_file(Run *run, const char *path, Span named_at, Page *page);
+
+#endif
