@@ -10,10 +10,7 @@ static const char *check_level(Run *run, GameChoice game, const char *path) {
         return NULL;
     }
     level_verify(run, level);
-    const char *summary =
-        arena_printf(run->arena, "%zu chunk%s, %zu entries, %zu page%s (%s)", level->chunks.count,
-                     plural(level->chunks.count), level->entries.count, level->pages.count,
-                     plural(level->pages.count), game_info(level->game)->name);
+    const char *summary = describe_level(run->arena, level);
     level_close(level);
     return summary;
 }

@@ -28,6 +28,15 @@ const char *describe_script(Arena *arena, const Script *script, bool is_text) {
                         game_info(script->game)->name, dialect);
 }
 
+const char *describe_level(Arena *arena, const Level *level) {
+    const char *prelude =
+        level->prelude_count ? arena_printf(arena, ", a prelude of %zu", level->prelude_count) : "";
+    return arena_printf(arena, "%zu chunk%s, %zu %s, %zu page%s%s (%s)", level->chunks.count,
+                        plural(level->chunks.count), level->entries.count,
+                        level->entries.count == 1 ? "entry" : "entries", level->pages.count,
+                        plural(level->pages.count), prelude, game_info(level->game)->name);
+}
+
 void cli_say(Cli *cli, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -12,6 +12,8 @@ bool cli_open_subject(Cli *cli, Subject *subject);
 
 /* "2 animations, 9 frames, 88 bytes (Crash 1, spr dialect)"; a binary file has no dialect. */
 const char *describe_script(Arena *arena, const Script *script, bool is_text);
+/* "6 chunks, 20 entries, 2 pages (Crash 1)". */
+const char *describe_level(Arena *arena, const Level *level);
 /* Appends a line of results, made safe for a terminal. */
 void cli_say(Cli *cli, const char *format, ...) PRINTF_LIKE(2, 3);
 

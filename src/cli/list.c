@@ -60,13 +60,7 @@ static void print_chunk(Cli *cli, Walk *walk, size_t number) {
 static void print_level(Cli *cli, const Subject *subject) {
     const Level *level = subject->level;
     Walk walk = {.subject = subject};
-    cli_say(cli, "%s: %zu chunk%s, %zu entries, %zu page%s%s (%s)", level->path,
-            level->chunks.count, plural(level->chunks.count), level->entries.count,
-            level->pages.count, plural(level->pages.count),
-            level->prelude_count
-                ? arena_printf(cli->run->arena, ", a prelude of %zu", level->prelude_count)
-                : "",
-            game_info(level->game)->name);
+    cli_say(cli, "%s: %s", level->path, describe_level(cli->run->arena, level));
     for (size_t i = 0; i < level->chunks.count; i++) {
         print_chunk(cli, &walk, i);
     }

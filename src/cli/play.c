@@ -76,9 +76,6 @@ static void write_run(Cli *cli, const Subject *subject, Player player, uint32_t 
         trace_write(diag, script, player, ticks, flags->json ? TRACE_JSON : TRACE_TEXT,
                     &cli->results);
     }
-    if (diag->error_count) {
-        cli->results = (Buffer){.arena = cli->run->arena};
-    }
 }
 
 static void play(Cli *cli, const Subject *subject, uint32_t ticks) {

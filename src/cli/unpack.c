@@ -1,7 +1,6 @@
 #include "archive/level.h"
 #include "base/path.h"
-#include "base/text.h"
-#include "cli/cli.h"
+#include "cli/common.h"
 #include "compile/files.h"
 
 #include <stdlib.h>
@@ -53,11 +52,6 @@ void command_unpack(Cli *cli) {
                                   : (Bytes){level->chunks.items[name->chunk].bytes, CHUNK_BYTES};
         outputs_add(&cli->outputs, path_join(arena, folder, file), bytes);
     }
-    if (!cli->run->diag->error_count) {
-        buffer_printf(&cli->results, "%s: %s, %zu %s and %zu page%s\n",
-                      text_printable(arena, folder), game_info(level->game)->name,
-                      level->entries.count, level->entries.count == 1 ? "entry" : "entries",
-                      level->pages.count, plural(level->pages.count));
-    }
+    cli_say(cli, "%s: %s", folder, describe_level(arena, level));
     level_close(level);
 }

@@ -189,7 +189,7 @@ static bool read_level(Run *run, const char *folder, Bytes input) {
     Bytes nsd = take_stretch(&reader);
     uint8_t *chunks = arena_alloc(run->arena, MOST_CHUNKS, CHUNK_BYTES);
     size_t size = 0;
-    for (; size < MOST_CHUNKS * CHUNK_BYTES && reader.offset + 2 < input.size;
+    for (; input.data && size < MOST_CHUNKS * CHUNK_BYTES && reader.offset + 2 < input.size;
          size += CHUNK_BYTES) {
         Bytes chunk = take_stretch(&reader);
         memcpy(chunks + size, chunk.data, chunk.size);
