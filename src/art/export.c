@@ -41,6 +41,16 @@ static void describe(Arena *arena, const Layout *layout, Exported *exported) {
                      first->blend == BLEND_ADD_QUARTER ? BLEND_ADD : first->blend, rgb_of(first));
 }
 
+/* One row if it can be; otherwise a grid without spare cells, which would become frames. */
+static size_t sheet_columns(const Layout *layout) {
+    for (size_t columns = layout->cell_count; columns > 1; columns--) {
+        if (layout->cell_count % columns == 0 && columns * layout->cell_width <= LIMIT_IMAGE_SIDE) {
+            return columns;
+        }
+    }
+    return 1;
+}
+
 bool export_animation(Diag *diag, const Animation *animation, const uint8_t *page,
                       Exported *exported) {
     Layout layout = layout_of(diag->arena, animation);
@@ -48,12 +58,7 @@ bool export_animation(Diag *diag, const Animation *animation, const uint8_t *pag
     if (layout.slots.count == 0) {
         return true;
     }
-    /* One row if it can be; otherwise a grid without spare cells, which would become frames. */
-    size_t columns = MAX(layout.cell_count, 1);
-    while (columns > 1 &&
-           (layout.cell_count % columns || columns * layout.cell_width > LIMIT_IMAGE_SIDE)) {
-        columns--;
-    }
+    size_t columns = sheet_columns(&layout);
     uint64_t width = (uint64_t)columns * layout.cell_width;
     uint64_t height = (uint64_t)(layout.cell_count / columns) * layout.cell_height;
     if (width > LIMIT_IMAGE_SIDE || height > LIMIT_IMAGE_SIDE ||
