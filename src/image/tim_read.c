@@ -28,7 +28,7 @@ static const char *fill(Arena *arena, Decoded *decoded, unsigned depth, Block pa
     size_t count = (size_t)decoded->image.width * decoded->image.height;
     Colour *colours = ARENA_NEW(arena, Colour, count);
     for (size_t i = 0; i < count; i++) {
-        size_t index = depth == 0 ? texels.words[i / 2] >> i % 2 * 4 & 15U : texels.words[i];
+        size_t index = depth == 0 ? (size_t)texels.words[i / 2] >> i % 2 * 4 & 15 : texels.words[i];
         if (depth != TIM_16_BIT && index >= (size_t)palette.width * palette.height) {
             return "a texel names a colour past the end of its palette";
         }
