@@ -32,13 +32,18 @@ bool level_is_prototype(const char *nsf_path) {
 }
 
 static bool read_index(Run *run, const char *nsf_path, const char *nsd_path, Bytes *nsd) {
-    if (!os_file_info(nsd_path).exists) {
-        diag_report(run->diag, CHECK_ARCHIVE, span_of_file(run->arena, nsf_path),
-                    "the level's NSD is missing");
-        diag_cure(run->diag, "a level is two files: put '%s' beside it", path_name(nsd_path));
-        return false;
+    if (os_file_info(nsd_path).exists) {
+        return input_read(run, nsd_path, LIMIT_NSD_BYTES, (Span){0}, nsd);
     }
-    return input_read(run, nsd_path, LIMIT_NSD_BYTES, (Span){0}, nsd);
+    Span span = span_of_file(run->arena, nsf_path);
+    if (path_has_extension(nsf_path, ".nsf")) {
+        diag_report(run->diag, CHECK_ARCHIVE, span, "the level's NSD is missing");
+        diag_cure(run->diag, "a level is two files: put '%s' beside it", path_name(nsd_path));
+    } else {
+        diag_report(run->diag, CHECK_ARCHIVE, span, "this is not a level");
+        diag_cure(run->diag, "name an NSF here, with its NSD beside it");
+    }
+    return false;
 }
 
 Level *level_open(Run *run, const char *nsf_path, GameChoice *game) {

@@ -98,7 +98,7 @@ static bool read_item_file(Run *run, const char *path, Entry *entry) {
     return true;
 }
 
-static void report_no_entry(Run *run, const Level *level, const char *name) {
+void report_no_entry(Run *run, const Level *level, const char *name, Span span) {
     Suggestion suggestion = {.word = name};
     for (size_t i = 0; i < level->entries.count; i++) {
         const Entry *entry = &level->entries.items[i].entry;
@@ -106,8 +106,7 @@ static void report_no_entry(Run *run, const Level *level, const char *name) {
             suggestion_offer(&suggestion, arena_string(run->arena, eid_name(entry->eid).text));
         }
     }
-    diag_report(run->diag, CHECK_UNKNOWN_NAME, span_of_file(run->arena, level->path),
-                "the level has no GOOL entry '%s'", name);
+    diag_report(run->diag, CHECK_UNKNOWN_NAME, span, "the level has no GOOL entry '%s'", name);
     if (suggestion.best) {
         diag_cure(run->diag, "did you mean '%s'?", suggestion.best);
     } else {
@@ -134,7 +133,7 @@ static bool open_level(Run *run, GameChoice game, const char *path, const char *
         }
     }
     if (only_entry && subject->scripts.count == 0) {
-        report_no_entry(run, level, only_entry);
+        report_no_entry(run, level, only_entry, span_of_file(run->arena, path));
         return false;
     }
     return true;

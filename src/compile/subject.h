@@ -28,4 +28,7 @@ void subject_close(Subject *subject);
 /* Reads the files of --against into `options`: their pages, and a level's game and character. */
 bool read_existing_pages(Run *run, const StringList *paths, CompileOptions *options);
 
+/* Reports that the level has no GOOL entry of this name, and suggests a like one. */
+void report_no_entry(Run *run, const Level *level, const char *name, Span span);
+
 #endif

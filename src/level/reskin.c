@@ -3,6 +3,7 @@
 #include "art/repaint.h"
 #include "base/text.h"
 #include "compile/entries.h"
+#include "compile/subject.h"
 
 static Script read_animations(Arena *arena, const Level *level, const Entry *entry) {
     const LevelEntry *held = level_find_entry(level, entry->eid);
@@ -16,9 +17,7 @@ static const Animation *find_animation(Run *run, const LevelEdit *edit, const Le
     EidName name = eid_name(request->entry);
     Span span = request->span.source->text ? request->span : span_of_file(run->arena, level->path);
     if (!entry || entry->type != ENTRY_TYPE_GOOL) {
-        diag_report(run->diag, CHECK_UNKNOWN_NAME, span, "the level has no GOOL entry '%s'",
-                    name.text);
-        diag_cure(run->diag, "'crashspr list' shows its entries");
+        report_no_entry(run, level, name.text, span);
         return NULL;
     }
     *script = read_animations(run->arena, level, entry);

@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "io/input.h"
 #include "lexer/encoding.h"
+#include "lexer/mistaken.h"
 #include "lexer/preprocess.h"
 
 static const char *find_include(Stream *stream, const char *name) {
@@ -71,7 +72,8 @@ static void obey_include(Stream *stream, const Token *name) {
     FileInfo info = os_file_info(path);
     Bytes content;
     if (!may_include(stream, path, info, span) ||
-        !input_read(run, path, LIMIT_SCRIPT_BYTES, span, &content)) {
+        !input_read(run, path, LIMIT_SCRIPT_BYTES, span, &content) ||
+        report_mistaken_file(run->diag, path, content)) {
         return;
     }
     const Source *source = source_decode(run->diag, path, content);

@@ -2,10 +2,14 @@
 
 #include "io/input.h"
 #include "lexer/encoding.h"
+#include "lexer/mistaken.h"
 #include "parser/grammar.h"
 
 Syntax parse_bytes(Run *run, ScriptSettings *settings, const char *path, Bytes content,
                    Language language) {
+    if (report_mistaken_file(run->diag, path, content)) {
+        return (Syntax){0};
+    }
     const Source *source = source_decode(run->diag, path, content);
     Builder builder = {0};
     if (source) {

@@ -121,6 +121,7 @@ test_reskin_refuses_what_does_not_suit() {
     expect 1 reskin fruit/S0000009.NSF FruiC 2 art/coin.png --dry-run
     holds "$err" "no number 2"
     expect 1 reskin fruit/S0000009.NSF FrutC 0 art/coin.png --dry-run
+    holds "$err" "did you mean 'FruiC'?"
     expect 2 reskin fruit/S0000009.NSF FruiC first art/coin.png --dry-run
 }
 

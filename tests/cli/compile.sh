@@ -18,6 +18,29 @@ test_help_has_an_example_for_each_command() {
     done
 }
 
+test_a_file_of_another_kind_gets_one_message() {
+    local art=$SOURCE_DIR/examples/art case
+    cp "$art/coin.png" "$art/effects.json" "$GOOD/sprites-crash1.nsentry" "$LEVELS"/crash1/*.NS? .
+    printf '\x10\0\0\0\2\0\0\0' >a.tim
+    expect 0 unpack S0000009.NSF -o .
+    for case in "coin.png:a picture" "a.tim:a picture" "effects.json:JSON data" \
+        "sprites-crash1.nsentry:a compiled entry" "Tx09T.nschunk:a texture page" \
+        "S0000009.NSF:a level"; do
+        expect 1 compile "${case%:*}" -o a.bin
+        holds "$err" "${case%:*}: error: this is ${case#*:}, not a script [file]"
+        equal "$(grep -c error: "$err")" 1
+    done
+    echo '#include "coin.png"' >a.spr
+    expect 1 check a.spr
+    holds "$err" "#image"
+    expect 1 preview coin.png -o preview
+    absent preview
+    expect 1 unpack a.spr -o entries
+    holds "$err" "this is not a level"
+    echo "#sprite A [PageT] $TEX" >script.json
+    expect 0 check script.json
+}
+
 test_wrong_usage_is_status_2() {
     echo "#sprite A [PageT] $TEX" >a.spr
     expect 2
