@@ -2,6 +2,9 @@
 
 #include "base/text.h"
 
+#include <ctype.h>
+#include <string.h>
+
 const char *span_text(Arena *arena, Span span) {
     enum { LONGEST = 60 };
     return arena_printf(arena, "%.*s%s", (int)MIN(span.length, LONGEST),
@@ -27,6 +30,15 @@ static const char *cure_for_character(uint32_t c) {
     return "remove it; names hold only letters A to Z, digits and _";
 }
 
+/* The first dot or slash of art/coin.png or ../coin.png, but not that of .5 or 4 / 2. */
+static bool is_in_unquoted_path(Span span) {
+    const char *at = span.source->text + span.offset;
+    if (*at != '.' && *at != '/' && *at != '\\') {
+        return false;
+    }
+    return isalpha((unsigned char)at[1]) || at[1] == '.' || at[1] == '/' || at[1] == '\\';
+}
+
 static void report_bad_character(Diag *diag, Span span, const char *text) {
     uint32_t c;
     if (utf8_decode(text, span.length, &c) && c >= 0x80) {
@@ -35,16 +47,29 @@ static void report_bad_character(Diag *diag, Span span, const char *text) {
     } else {
         diag_report(diag, CHECK_SYNTAX, span, "unexpected character '%s'", text);
     }
-    diag_cure(diag, "%s", cure_for_character(c));
+    diag_cure(diag, "%s",
+              is_in_unquoted_path(span) ? "if this is a file's name, put it in double quotes"
+                                        : cure_for_character(c));
+}
+
+static void report_bad_number(Diag *diag, Span span, const char *text) {
+    static const char DIGITS[] = "0123456789";
+    diag_report(diag, CHECK_SYNTAX, span, "'%s' is not a whole number", text);
+    const char *cross = text + strspn(text, DIGITS);
+    if ((*cross == 'x' || *cross == 'X') && cross[1] && !cross[1 + strspn(cross + 1, DIGITS)]) {
+        diag_cure(diag, "a size is two numbers: write %.*s %s", (int)(cross - text), text,
+                  cross + 1);
+    } else {
+        diag_cure(diag,
+                  "write it in decimal, as 0x1F or as 0b101; a name cannot start with a digit");
+    }
 }
 
 void report_bad_token(Diag *diag, TokenKind kind, Span span) {
     const char *text = span_text(diag->arena, span);
     switch (kind) {
     case TOKEN_BAD_NUMBER:
-        diag_report(diag, CHECK_SYNTAX, span, "'%s' is not a whole number", text);
-        diag_cure(diag,
-                  "write it in decimal, as 0x1F or as 0b101; a name cannot start with a digit");
+        report_bad_number(diag, span, text);
         break;
     case TOKEN_BAD_EID:
         diag_report(diag, CHECK_SYNTAX, span, "'%s' is not an entry's name", text);
