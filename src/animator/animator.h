@@ -6,6 +6,7 @@
 #ifndef CRASHSPR_ANIMATOR_ANIMATOR_H
 #define CRASHSPR_ANIMATOR_ANIMATOR_H
 
+#include "base/buffer.h"
 #include "base/map.h"
 #include "model/script.h"
 #include "parser/syntax.h"
@@ -81,9 +82,8 @@ typedef struct {
 } Condition;
 
 bool condition_holds(Condition condition, int32_t input);
-/* Whether it can be written INPUT or !INPUT. */
-bool condition_is_flag(Condition condition);
-const char *comparison_sign(Comparison comparison);
+/* Appends INPUT, !INPUT or INPUT < N, which .spr and gooc spell alike. */
+void condition_print(Buffer *out, Condition condition, const char *input);
 
 /* A #variant, #swap, #clear or #layer line. */
 typedef struct {
@@ -137,6 +137,8 @@ void animators_resolve(Run *run, Script *script);
 
 /* The body's state of that name, or NULL. */
 const State *body_state(const Body *body, size_t name_index);
+/* The name that a `once` state of this body enters when it is done. */
+size_t state_successor(const Body *body, const State *state);
 
 typedef struct {
     /* In the state's animation. */

@@ -17,14 +17,14 @@ bool condition_holds(Condition condition, int32_t input) {
     }
 }
 
-bool condition_is_flag(Condition condition) {
-    return condition.value == 0 &&
-           (condition.comparison == IS_EQUAL || condition.comparison == IS_UNEQUAL);
-}
-
-const char *comparison_sign(Comparison comparison) {
+void condition_print(Buffer *out, Condition condition, const char *input) {
     static const char *const signs[] = {
         [IS_EQUAL] = "==",   [IS_UNEQUAL] = "!=", [IS_LESS] = "<",
         [IS_AT_MOST] = "<=", [IS_GREATER] = ">",  [IS_AT_LEAST] = ">="};
-    return signs[comparison];
+    Comparison is = condition.comparison;
+    if (condition.value == 0 && (is == IS_EQUAL || is == IS_UNEQUAL)) {
+        buffer_printf(out, "%s%s", is == IS_EQUAL ? "!" : "", input);
+    } else {
+        buffer_printf(out, "%s %s %ld", input, signs[is], (long)condition.value);
+    }
 }

@@ -56,7 +56,7 @@ static void read_assignment(const Vocabulary *words, Cursor *cursor, Event *even
     if (sign && strcmp(sign->text, "=") != 0) {
         diag_report(cursor->diag, CHECK_SYNTAX, cursor_span(cursor), "expected '=', not '%s'",
                     sign->text);
-        abandon_line(cursor);
+        cursor_abandon(cursor);
     }
     event->value =
         (int32_t)cursor_number(cursor, CHECK_RANGE, "the input's value", INT32_MIN, INT32_MAX);
@@ -77,7 +77,7 @@ static bool read_event(Diag *diag, const Vocabulary *words, const Statement *lin
         diag_report(diag, CHECK_SYNTAX, cursor_span(&cursor),
                     "'%s' is neither set nor start, and no '=' follows it",
                     span_text(diag->arena, cursor_span(&cursor)));
-        abandon_line(&cursor);
+        cursor_abandon(&cursor);
     }
     return cursor_finish(&cursor);
 }

@@ -89,14 +89,8 @@ static void write_actions(const GoocWriter *writer) {
 static const char *with_conditions(const GoocWriter *writer, Buffer test, const Rule *rule) {
     for (size_t i = 0; i < rule->conditions.count; i++) {
         Condition condition = rule->conditions.items[i];
-        const char *input = writer->names.inputs[condition.input];
         buffer_puts(&test, test.size ? " && " : "");
-        if (condition_is_flag(condition)) {
-            buffer_printf(&test, "%s%s", condition.comparison == IS_EQUAL ? "!" : "", input);
-        } else {
-            buffer_printf(&test, "%s %s %ld", input, comparison_sign(condition.comparison),
-                          (long)condition.value);
-        }
+        condition_print(&test, condition, writer->names.inputs[condition.input]);
     }
     return buffer_text(&test);
 }

@@ -39,7 +39,7 @@ static void write_timed_frame(const GoocWriter *writer, const State *state) {
 static void write_advance(const GoocWriter *writer, const Body *body, const State *state) {
     Buffer *out = writer->out;
     const GoocNames *names = &writer->names;
-    size_t next = state->next != NO_INDEX ? state->next : body->states.items[0].name_index;
+    size_t next = state_successor(body, state);
     const char *ending = state->ending == END_LOOP   ? names->loop
                          : state->ending == END_HOLD ? names->hold
                                                      : names->states[next];

@@ -62,13 +62,8 @@ static void finish_rule(Buffer *out, const Animator *animator, const Rule *rule)
     buffer_puts(out, rule->conditions.count ? " when" : "");
     for (size_t i = 0; i < rule->conditions.count; i++) {
         Condition condition = rule->conditions.items[i];
-        const char *input = animator->inputs.items[condition.input];
-        if (condition_is_flag(condition)) {
-            buffer_printf(out, " %s%s", condition.comparison == IS_EQUAL ? "!" : "", input);
-        } else {
-            buffer_printf(out, " %s %s %ld", input, comparison_sign(condition.comparison),
-                          (long)condition.value);
-        }
+        buffer_u8(out, ' ');
+        condition_print(out, condition, animator->inputs.items[condition.input]);
     }
     buffer_u8(out, '\n');
 }

@@ -87,7 +87,7 @@ static void add_rule(AnimatorReader *reader, Cursor *cursor, Rule rule, RuleList
         Span last = cursor_span(cursor);
         diag_report(reader->diag, CHECK_SYNTAX, (Span){last.source, last.offset + last.length, 0},
                     "'when' and its conditions are missing");
-        abandon_line(cursor);
+        cursor_abandon(cursor);
     }
     read_conditions(reader, cursor, &rule);
     rule.span = statement_span(line);

@@ -263,7 +263,7 @@ static void read_manner(Cursor *cursor, State *state, Manner *manner, bool needs
         if (word) {
             diag_report(cursor->diag, CHECK_SYNTAX, cursor_span(cursor), "expected %s, not '%s'",
                         what, word->text);
-            abandon_line(cursor);
+            cursor_abandon(cursor);
         }
     } else if (manner->has_times && state->ending == END_LOOP && !cursor->is_lost) {
         diag_report(cursor->diag, CHECK_SYNTAX, manner->times_span,

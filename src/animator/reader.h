@@ -44,8 +44,6 @@ void time_tagged_states(AnimatorReader *reader);
 
 /* Takes a word that stands where a name could, and so only counts in lower case. */
 bool take_keyword(Cursor *cursor, const char *word);
-/* Ends a line after a syntax error that was just reported, and gives the usage as its cure. */
-void abandon_line(Cursor *cursor);
 /* Reports and returns false if a list of `count` things may not grow. */
 bool has_room(Diag *diag, Span span, size_t count, size_t limit, const char *things);
 

@@ -10,12 +10,6 @@ bool take_keyword(Cursor *cursor, const char *word) {
            cursor_take_word(cursor, word);
 }
 
-void abandon_line(Cursor *cursor) {
-    cure_with_usage(cursor->diag, cursor->statement->directive, cursor->statement->language);
-    cursor->is_lost = true;
-    cursor->has_failed = true;
-}
-
 bool has_room(Diag *diag, Span span, size_t count, size_t limit, const char *things) {
     if (count >= limit) {
         diag_report(diag, CHECK_LIMIT, span, "there can be at most %zu %s", limit, things);

@@ -96,7 +96,7 @@ static void advance(Playback *playback, const Body *body, unsigned wait) {
     } else if (state->ending == END_LOOP) {
         playback->position = 0;
     } else if (state->ending == END_ONCE) {
-        enter(playback, state->next != NO_INDEX ? state->next : body->states.items[0].name_index);
+        enter(playback, state_successor(body, state));
     }
 }
 

@@ -7,6 +7,10 @@ const State *body_state(const Body *body, size_t name_index) {
                : NULL;
 }
 
+size_t state_successor(const Body *body, const State *state) {
+    return state->next != NO_INDEX ? state->next : body->states.items[0].name_index;
+}
+
 size_t state_step_count(const State *state) {
     size_t reach = state->last - state->first;
     if (!state->is_pingpong) {

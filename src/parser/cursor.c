@@ -15,7 +15,7 @@ Span cursor_span(const Cursor *cursor) {
                         : statement->span;
 }
 
-static void lose(Cursor *cursor) {
+void cursor_abandon(Cursor *cursor) {
     cure_with_usage(cursor->diag, cursor->statement->directive, cursor->statement->language);
     cursor->is_lost = true;
     cursor->has_failed = true;
@@ -42,12 +42,12 @@ const Token *cursor_take(Cursor *cursor, TokenKind kind, const char *what) {
         cursor->next++;
         diag_report(cursor->diag, CHECK_SYNTAX, cursor_span(cursor), "expected %s%s, not '%s'",
                     what, describe_kind(kind), span_text(cursor->diag->arena, cursor_span(cursor)));
-        lose(cursor);
+        cursor_abandon(cursor);
     } else if (!cursor->is_lost) {
         Span last = cursor_span(cursor);
         diag_report(cursor->diag, CHECK_SYNTAX, (Span){last.source, last.offset + last.length, 0},
                     "%s is missing", what);
-        lose(cursor);
+        cursor_abandon(cursor);
     }
     return NULL;
 }
@@ -100,7 +100,7 @@ bool cursor_finish(Cursor *cursor) {
         cursor->next++;
         diag_report(cursor->diag, CHECK_SYNTAX, cursor_span(cursor), "'%s' is one operand too many",
                     span_text(cursor->diag->arena, cursor_span(cursor)));
-        lose(cursor);
+        cursor_abandon(cursor);
     }
     return !cursor->has_failed;
 }

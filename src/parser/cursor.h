@@ -39,6 +39,9 @@ const char *cursor_string(Cursor *cursor, const char *what);
 Eid cursor_eid(Cursor *cursor, const char *what);
 int64_t cursor_number(Cursor *cursor, CheckId check, const char *what, int64_t low, int64_t high);
 
+/* Ends a line after a syntax error that was just reported, and gives the usage as its cure. */
+void cursor_abandon(Cursor *cursor);
+
 /* Reports any operand that is left. Returns whether the whole statement was sound. */
 bool cursor_finish(Cursor *cursor);
 
