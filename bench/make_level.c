@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { TYPE_SOUND = 12, TYPE_IMAGE = 15, CHUNK_PAYLOAD = 64800, MOST_CHUNKS = 4000 };
+enum { TYPE_IMAGE = 15, CHUNK_PAYLOAD = 64800, MOST_CHUNKS = 4000 };
 
 typedef struct {
     Run *run;
@@ -87,7 +87,8 @@ static void add_content(Maker *maker, size_t number) {
     while (used < CHUNK_PAYLOAD) {
         size_t size = 16 * (size_t)(1 + next_random(maker) % 1500);
         size = MIN(size, align_up(CHUNK_PAYLOAD - used, 16));
-        used += add_filler(maker, is_sound ? TYPE_SOUND : TYPE_IMAGE, is_sound ? 'A' : 'D', size);
+        used +=
+            add_filler(maker, is_sound ? ENTRY_TYPE_SOUND : TYPE_IMAGE, is_sound ? 'A' : 'D', size);
     }
 }
 

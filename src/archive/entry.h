@@ -12,7 +12,15 @@ enum {
     ENTRY_LARGEST = 65512,
 };
 
-enum { ENTRY_TYPE_PAGE = 5, ENTRY_TYPE_ZONE = 7, ENTRY_TYPE_GOOL = 11 };
+enum {
+    ENTRY_TYPE_PAGE = 5,
+    ENTRY_TYPE_ZONE = 7,
+    ENTRY_TYPE_GOOL = 11,
+    ENTRY_TYPE_SOUND = 12,
+    ENTRY_TYPE_WAVEBANK = 14,
+    ENTRY_TYPE_DEMO = 19,
+    ENTRY_TYPE_SPEECH = 20,
+};
 
 /* A view of an entry whose item table has been verified. */
 typedef struct {

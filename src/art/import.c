@@ -111,7 +111,7 @@ static void survey_space(Importer *importer, const Script *scripts, size_t scrip
         if (!target->has_free_lines) {
             space_release(&target->space, (Area){0, 0, PAGE_ROW_WORDS, PAGE_ROWS});
         }
-        space_take(&target->space, (Area){0, 0, PAGE_HEADER_WORDS, 1});
+        space_take(&target->space, header_area());
     }
     for (size_t i = 0; i < script_count; i++) {
         take_written_frames(importer, &scripts[i]);

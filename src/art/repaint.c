@@ -27,14 +27,13 @@ static size_t art_frame_of(const Painter *painter, size_t slot) {
 
 static bool can_be_painted(const Painter *painter, const Animation *animation) {
     const Layout *layout = &painter->layout;
-    const Area header = {0, 0, PAGE_HEADER_WORDS, 1};
     const char *fault = layout->slots.count ? NULL : "it draws no texels";
     for (size_t i = 0; i < layout->slots.count; i++) {
         const Texture *texture = texture_of(painter, i);
         if (!texture_is_reachable(texture) || !texture->width || !texture->height) {
             fault = "a frame lies outside its page or segment";
-        } else if (areas_overlap(texel_area(texture), header) ||
-                   areas_overlap(palette_area(texture), header)) {
+        } else if (areas_overlap(texel_area(texture), header_area()) ||
+                   areas_overlap(palette_area(texture), header_area())) {
             fault = "a frame or its palette lies on the page's header";
         }
     }

@@ -101,7 +101,7 @@ static void check_orientation(Judge *judge, Orientation orientation) {
 }
 
 static void check_header(Judge *judge, Area area, Field first, Field last, const char *what) {
-    if (area.y == 0 && areas_overlap(area, (Area){0, 0, PAGE_HEADER_WORDS, 1})) {
+    if (area.y == 0 && areas_overlap(area, header_area())) {
         unsigned clear_x = PAGE_HEADER_WORDS * texels_per_word(judge->frame->texture.depth);
         diag_report(judge->diag, CHECK_PAGE_HEADER, judge_span(judge, first, last),
                     "the %s covers the page's header, whose checksum changes with every edit",

@@ -67,13 +67,12 @@ static bool refuse_name(const LevelEdit *edit, Eid eid, Span where, const char *
 }
 
 static bool name_is_usable(const LevelEdit *edit, const Entry *entry, Span where) {
-    enum { WAVEBANK = 14, DEMO = 19 };
     if (entry->eid == EID_NONE) {
         return refuse_name(edit, entry->eid, where, "to the game that means no entry");
     }
     char kind = eid_kind(entry->eid);
-    if (edit->level->game == GAME_CRASH1 &&
-        ((kind == 'N' && entry->type != WAVEBANK) || (kind == 'B' && entry->type != DEMO))) {
+    if (edit->level->game == GAME_CRASH1 && ((kind == 'N' && entry->type != ENTRY_TYPE_WAVEBANK) ||
+                                             (kind == 'B' && entry->type != ENTRY_TYPE_DEMO))) {
         return refuse_name(edit, entry->eid, where,
                            "Crash 1 takes names ending in N for wavebanks and in B for demos");
     }

@@ -3,16 +3,15 @@
 
 #include <stdlib.h>
 
-enum { TYPE_SOUND = 12, TYPE_WAVEBANK = 14, TYPE_SPEECH = 20 };
 enum { EMPTY_CHUNK_BYTES = CHUNK_HEADER_BYTES + 4 };
 
 static unsigned chunk_type_for(const LevelEdit *edit, const Entry *entry) {
     switch (entry->type) {
-    case TYPE_SOUND:
+    case ENTRY_TYPE_SOUND:
         return CHUNK_SOUND;
-    case TYPE_WAVEBANK:
+    case ENTRY_TYPE_WAVEBANK:
         return CHUNK_WAVEBANK;
-    case TYPE_SPEECH:
+    case ENTRY_TYPE_SPEECH:
         return edit->level->game == GAME_CRASH1 ? CHUNK_NORMAL : CHUNK_SPEECH;
     default:
         return CHUNK_NORMAL;

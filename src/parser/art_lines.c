@@ -5,9 +5,7 @@
 #include "base/text.h"
 #include "lexer/faults.h"
 #include "parser/cursor.h"
-
-/* A page in 16-bit words by rows. */
-enum { FREE_WIDTH = 256, FREE_HEIGHT = 128 };
+#include "tpage/page.h"
 
 typedef enum { SIZE, TAG, BITS, BLEND, RGB, DITHER, OPTION_COUNT } Option;
 static const char *const option_names[] = {"size", "tag", "bits", "blend", "rgb", "dither"};
@@ -100,15 +98,15 @@ bool read_image_line(Diag *diag, const Statement *statement, ImageLine *image) {
 
 bool read_free_line(Diag *diag, const Statement *statement, FreeLine *area) {
     Cursor cursor = cursor_on(diag, statement);
-    *area = (FreeLine){cursor_eid(&cursor, "the page"), 0, 0, FREE_WIDTH, FREE_HEIGHT,
+    *area = (FreeLine){cursor_eid(&cursor, "the page"), 0, 0, PAGE_ROW_WORDS, PAGE_ROWS,
                        statement_span(statement)};
     if (cursor_has_more(&cursor)) {
-        area->x =
-            (unsigned)cursor_number(&cursor, CHECK_RANGE, "x, in 16-bit words,", 0, FREE_WIDTH - 1);
-        area->y = (unsigned)cursor_number(&cursor, CHECK_RANGE, "y", 0, FREE_HEIGHT - 1);
+        area->x = (unsigned)cursor_number(&cursor, CHECK_RANGE, "x, in 16-bit words,", 0,
+                                          PAGE_ROW_WORDS - 1);
+        area->y = (unsigned)cursor_number(&cursor, CHECK_RANGE, "y", 0, PAGE_ROWS - 1);
         area->width = (unsigned)cursor_number(&cursor, CHECK_RANGE, "w, in 16-bit words,", 1,
-                                              FREE_WIDTH - area->x);
-        area->height = (unsigned)cursor_number(&cursor, CHECK_RANGE, "h", 1, FREE_HEIGHT - area->y);
+                                              PAGE_ROW_WORDS - area->x);
+        area->height = (unsigned)cursor_number(&cursor, CHECK_RANGE, "h", 1, PAGE_ROWS - area->y);
     }
     return cursor_finish(&cursor);
 }

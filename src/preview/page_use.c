@@ -1,6 +1,7 @@
 #include "preview/page_use.h"
 
 #include "base/map.h"
+#include "image/picture.h"
 #include "tpage/texels.h"
 
 enum { MOST_REGIONS = 2048 };
@@ -19,16 +20,10 @@ static Area clip_to_page(Area area) {
     return (Area){x, y, MIN(area.width, PAGE_ROW_WORDS - x), MIN(area.height, PAGE_ROWS - y)};
 }
 
-static Pixel map_pixel(Colour colour) {
-    return (Pixel){channel_widen(colour_channel(colour, 0)),
-                   channel_widen(colour_channel(colour, 1)),
-                   channel_widen(colour_channel(colour, 2)), colour ? 0xFF : 0};
-}
-
 static void paint_word(Survey *survey, const Texture *texture, unsigned word, unsigned y) {
     for (unsigned x = word * MAP_PIXELS_PER_WORD; x < (word + 1) * MAP_PIXELS_PER_WORD; x++) {
-        *image_at(&survey->usage.picture, x, y) =
-            map_pixel(texture_colour_at(survey->page->bytes, texture, x >> texture->depth, y));
+        *image_at(&survey->usage.picture, x, y) = pixel_from_colour(
+            texture_colour_at(survey->page->bytes, texture, x >> texture->depth, y), INK_SOLID);
     }
 }
 
@@ -116,8 +111,7 @@ static bool palette_is_misplaced(const PageUsage *usage, Area palette) {
             return true;
         }
     }
-    return palette.x + palette.width > PAGE_ROW_WORDS ||
-           areas_overlap(palette, (Area){0, 0, PAGE_HEADER_WORDS, 1});
+    return palette.x + palette.width > PAGE_ROW_WORDS || areas_overlap(palette, header_area());
 }
 
 /* A frame's warning may be about its texels alone. */

@@ -61,6 +61,10 @@ static inline uint64_t bits_between(unsigned first, unsigned end, unsigned origi
     return first < end ? UINT64_MAX >> (64 - (end - first)) << (first - origin) : 0;
 }
 
+static inline Area header_area(void) {
+    return (Area){0, 0, PAGE_HEADER_WORDS, 1};
+}
+
 /* Every word that holds one of the texture's texels. It may reach past the page. */
 static inline Area texel_area(const Texture *texture) {
     unsigned shift = 2 - MIN((unsigned)texture->depth, (unsigned)DEPTH_16_BIT);
