@@ -3,10 +3,9 @@
  *   colour reduce N IN OUT     reduces a PNG to N colours as #image does
  *   colour psnr ORIGINAL PNG   prints the PSNR of PNG once rounded to 15 bits */
 #include "art/sheet.h"
-#include "diag/render.h"
 #include "image/palette.h"
 #include "image/png_write.h"
-#include "io/output.h"
+#include "tool.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -155,10 +154,5 @@ int main(int argc, char **argv) {
         diag_report(run->diag, CHECK_SYNTAX, (Span){0},
                     "usage: colour make DIR | reduce N IN OUT | psnr ORIGINAL PNG");
     }
-    bool done = outputs_commit(&outputs);
-    Buffer messages = {.arena = run->arena};
-    diag_render_text(run->diag, false, &messages);
-    fputs(buffer_text(&messages), stderr);
-    run_free(run);
-    return done ? 0 : 1;
+    return tool_finish(&outputs);
 }

@@ -1,8 +1,8 @@
 /* make-level BASE.NSF CHUNKS OUT.NSF grows a level to that many chunks. As in the games, about a
  * sixth are pages and a tenth hold sounds; the rest hold zones, programs and other entries. */
 #include "archive/gool.h"
-#include "diag/render.h"
 #include "level/edit.h"
+#include "tool.h"
 
 #include <stdlib.h>
 
@@ -131,10 +131,5 @@ int main(int argc, char **argv) {
         }
     }
     level_close(base);
-    bool done = outputs_commit(&outputs);
-    Buffer messages = {.arena = run->arena};
-    diag_render_text(run->diag, false, &messages);
-    fputs(buffer_text(&messages), stderr);
-    run_free(run);
-    return done ? 0 : 1;
+    return tool_finish(&outputs);
 }
