@@ -170,9 +170,3 @@ uint64_t stage_cost(const Stage *stage, size_t frame) {
     arena_free(&scratch);
     return cost;
 }
-
-Image draw_frame(Arena *arena, const Script *script, size_t animation, size_t frame,
-                 const PageList *pages, Pixel ground) {
-    Stage stage = stage_of(script, animation);
-    return stage_draw(arena, &stage, frame, pages, ground);
-}

@@ -40,8 +40,4 @@ Image stage_draw(Arena *arena, const Stage *stage, size_t frame, const PageList 
 /* How many pixels stage_draw() visits, for callers that bound their work. */
 uint64_t stage_cost(const Stage *stage, size_t frame);
 
-/* Both steps at once. It measures every frame, so to draw many, keep the Stage. */
-Image draw_frame(Arena *arena, const Script *script, size_t animation, size_t frame,
-                 const PageList *pages, Pixel ground);
-
 #endif

@@ -2,6 +2,7 @@
 
 #include "image/colour.h"
 #include "image/png_write.h"
+#include "preview/draw.h"
 
 Image noisy_image(Random *random, unsigned width, unsigned height, unsigned colours,
                   bool has_holes) {
@@ -28,4 +29,10 @@ Compilation compile_art(Game game, const PageList *existing, const char *text) {
     Compilation result;
     compile_scripts(run, &options, &(StringList){&path, 1, 1}, &result);
     return result;
+}
+
+Image draw_frame(Arena *arena, const Script *script, size_t animation, size_t frame,
+                 const PageList *pages, Pixel ground) {
+    Stage stage = stage_of(script, animation);
+    return stage_draw(arena, &stage, frame, pages, ground);
 }

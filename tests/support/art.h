@@ -15,4 +15,8 @@ void save_png(const char *name, const Image *image);
 /* Compiles a .spr text that stands in the scratch folder. `existing` may be NULL. */
 Compilation compile_art(Game game, const PageList *existing, const char *text);
 
+/* One frame, as the preview draws it. */
+Image draw_frame(Arena *arena, const Script *script, size_t animation, size_t frame,
+                 const PageList *pages, Pixel ground);
+
 #endif

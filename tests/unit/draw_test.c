@@ -2,6 +2,7 @@
 #include "base/buffer.h"
 #include "preview/draw.h"
 #include "preview/shade.h"
+#include "support/art.h"
 #include "support/scripts.h"
 
 enum { STP = 0x8000 };
