@@ -3,7 +3,7 @@
 
 #include "base/limits.h"
 #include "base/path.h"
-#include "io/input.h"
+#include "io/file.h"
 #include "io/pair.h"
 
 #include <errno.h>
@@ -26,14 +26,14 @@ bool level_is_prototype(const char *nsf_path) {
     const char *nsd_path = level_nsd_path(quiet->arena, nsf_path);
     Bytes nsd;
     bool is_prototype =
-        input_read(quiet, nsd_path, LIMIT_NSD_BYTES, (Span){0}, &nsd) && nsd_is_prototype(nsd);
+        file_read(quiet, nsd_path, LIMIT_NSD_BYTES, (Span){0}, &nsd) && nsd_is_prototype(nsd);
     run_free(quiet);
     return is_prototype;
 }
 
 static bool read_index(Run *run, const char *nsf_path, const char *nsd_path, Bytes *nsd) {
     if (os_file_info(nsd_path).exists) {
-        return input_read(run, nsd_path, LIMIT_NSD_BYTES, (Span){0}, nsd);
+        return file_read(run, nsd_path, LIMIT_NSD_BYTES, (Span){0}, nsd);
     }
     Span span = span_of_file(run->arena, nsf_path);
     if (path_has_extension(nsf_path, ".nsf")) {
@@ -64,7 +64,7 @@ Level *level_open(Run *run, const char *nsf_path, GameChoice *game) {
     Bytes nsf;
     Bytes nsd;
     bool is_mapped;
-    if (!input_map(run, readable.first, LIMIT_ARCHIVE_BYTES, &nsf, &is_mapped)) {
+    if (!file_map(run, readable.first, LIMIT_ARCHIVE_BYTES, &nsf, &is_mapped)) {
         return NULL;
     }
     Level *level = read_index(run, nsf_path, readable.second, &nsd)

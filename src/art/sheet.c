@@ -3,11 +3,11 @@
 #include "art/aseprite.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "io/input.h"
+#include "io/file.h"
 
 static bool load_picture(Run *run, Arena *arena, const char *path, Span span, Decoded *decoded) {
     Bytes file;
-    if (!input_read(run, path, LIMIT_IMAGE_FILE_BYTES, span, &file)) {
+    if (!file_read(run, path, LIMIT_IMAGE_FILE_BYTES, span, &file)) {
         return false;
     }
     if (!is_png(file) && !is_tim(file)) {
@@ -56,7 +56,7 @@ bool sheet_load(Run *run, Arena *arena, const char *path, Span named_at, Sheet *
     }
     Bytes file;
     const char *picture;
-    return input_read(run, path, LIMIT_SCRIPT_BYTES, span, &file) &&
+    return file_read(run, path, LIMIT_SCRIPT_BYTES, span, &file) &&
            aseprite_read(run->diag, arena, path, file, span, &sheet->cut, &picture) &&
            load_picture(run, arena, picture, span, &sheet->decoded) &&
            cels_lie_inside(run, sheet, picture, span);

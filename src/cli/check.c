@@ -34,24 +34,23 @@ static const char *check_file(Run *run, const CompileOptions *options, const cha
         return arena_printf(run->arena, "a recipe of %zu step%s; 'build --dry-run' tries it", count,
                             plural(count));
     }
-    Subject subject;
-    if (!subject_open(run, options, path, NULL, &subject)) {
+    Input input;
+    if (!input_open(run, options, path, NULL, &input)) {
         return NULL;
     }
-    if (subject.kind == FILE_PAGE) {
-        check_page(run, &subject.pages.items[0], path);
-        return arena_printf(run->arena, "texture page %s",
-                            eid_name(subject.pages.items[0].eid).text);
+    if (input.kind == FILE_PAGE) {
+        check_page(run, &input.pages.items[0], path);
+        return arena_printf(run->arena, "texture page %s", eid_name(input.pages.items[0].eid).text);
     }
-    if (subject.scripts.count == 0) {
-        return arena_printf(run->arena, "entry %s of type %u", eid_name(subject.entry.eid).text,
-                            (unsigned)subject.entry.type);
+    if (input.scripts.count == 0) {
+        return arena_printf(run->arena, "entry %s of type %u", eid_name(input.entry.eid).text,
+                            (unsigned)input.entry.type);
     }
-    Script *script = &subject.scripts.items[0];
-    if (subject.kind != FILE_SCRIPT) {
+    Script *script = &input.scripts.items[0];
+    if (input.kind != FILE_SCRIPT) {
         script_check_records(run->diag, script, options->existing_pages);
     }
-    return describe_script(run->arena, script, subject.kind == FILE_SCRIPT);
+    return describe_script(run->arena, script, input.kind == FILE_SCRIPT);
 }
 
 void command_check(Cli *cli) {

@@ -7,12 +7,12 @@ bool cli_compile_options(Cli *cli, CompileOptions *options) {
     return read_existing_pages(cli->run, &cli->options.against, options);
 }
 
-bool cli_open_subject(Cli *cli, Subject *subject) {
+bool cli_open_input(Cli *cli, Input *input) {
     CompileOptions options;
-    *subject = (Subject){0};
+    *input = (Input){0};
     return cli_compile_options(cli, &options) &&
-           subject_open(cli->run, &options, cli->options.operands.items[0], cli->options.entry,
-                        subject);
+           input_open(cli->run, &options, cli->options.operands.items[0], cli->options.entry,
+                      input);
 }
 
 const char *describe_script(Arena *arena, const Script *script, bool is_text) {

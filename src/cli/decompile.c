@@ -22,24 +22,24 @@ static void write_picture(Cli *cli, const Animation *animation, const Page *page
             exported.is_mixed ? " (the first frame's blend and rgb; others differ)" : "");
 }
 
-static void write_art(Cli *cli, const Subject *subject) {
-    const Script *script = &subject->scripts.items[0];
-    check_pages_exist(cli->run->diag, script, &subject->pages, NULL);
+static void write_art(Cli *cli, const Input *input) {
+    const Script *script = &input->scripts.items[0];
+    check_pages_exist(cli->run->diag, script, &input->pages, NULL);
     if (cli->run->diag->error_count) {
         diag_cure(cli->run->diag, "--art needs the page: name it, or its level, with --against");
     }
     for (size_t i = 0; i < script->animations.count; i++) {
         const Animation *animation = &script->animations.items[i];
-        const Page *page = page_find(&subject->pages, animation->eid);
+        const Page *page = page_find(&input->pages, animation->eid);
         if (page && animation_has_page(animation)) {
             write_picture(cli, animation, page);
         }
     }
 }
 
-static void write_script(Cli *cli, const Subject *subject, Dialect dialect) {
+static void write_script(Cli *cli, const Input *input, Dialect dialect) {
     Run *run = cli->run;
-    const Script *script = &subject->scripts.items[0];
+    const Script *script = &input->scripts.items[0];
     Buffer text = {.arena = run->arena};
     if (script->code_span.source) {
         buffer_printf(&text,
@@ -52,7 +52,7 @@ static void write_script(Cli *cli, const Subject *subject, Dialect dialect) {
         cli_say(cli, "%s: %s", cli->options.output, describe_script(run->arena, script, false));
     }
     if (cli->options.art) {
-        write_art(cli, subject);
+        write_art(cli, input);
     }
 }
 
@@ -67,16 +67,16 @@ void command_decompile(Cli *cli) {
                     "say which entry of the level with --entry NAME; 'crashspr list' shows them");
         return;
     }
-    Subject subject;
-    if (cli_open_subject(cli, &subject)) {
-        if (kind == FILE_SCRIPT || subject.scripts.count == 0) {
+    Input input;
+    if (cli_open_input(cli, &input)) {
+        if (kind == FILE_SCRIPT || input.scripts.count == 0) {
             diag_report(cli->run->diag, CHECK_FILE, span_of_file(cli->run->arena, path),
                         "this is no GOOL entry, so there is nothing to decompile");
             diag_cure(cli->run->diag,
                       "name an entry of type 11 or a level; 'compile --emit' converts scripts");
         } else {
-            write_script(cli, &subject, dialect ? dialect : DIALECT_SPR);
+            write_script(cli, &input, dialect ? dialect : DIALECT_SPR);
         }
     }
-    subject_close(&subject);
+    input_close(&input);
 }

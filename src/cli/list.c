@@ -5,20 +5,20 @@
 
 /* Walks a level's entries and the scripts of its GOOL entries, which are in the same order. */
 typedef struct {
-    const Subject *subject;
+    const Input *input;
     size_t next_entry;
     size_t next_script;
 } Walk;
 
 static const Entry *next_entry_in(Walk *walk, size_t chunk, const Script **script) {
-    const Level *level = walk->subject->level;
+    const Level *level = walk->input->level;
     if (walk->next_entry == level->entries.count ||
         (size_t)level->entries.items[walk->next_entry].chunk != chunk) {
         return NULL;
     }
     const Entry *entry = &level->entries.items[walk->next_entry++].entry;
     *script =
-        entry->type == ENTRY_TYPE_GOOL ? &walk->subject->scripts.items[walk->next_script++] : NULL;
+        entry->type == ENTRY_TYPE_GOOL ? &walk->input->scripts.items[walk->next_script++] : NULL;
     return entry;
 }
 
@@ -39,7 +39,7 @@ static void print_animations(Cli *cli, const Script *script, const char *indent,
 }
 
 static void print_chunk(Cli *cli, Walk *walk, size_t number) {
-    const Chunk *chunk = &walk->subject->level->chunks.items[number];
+    const Chunk *chunk = &walk->input->level->chunks.items[number];
     if (chunk->page) {
         cli_say(cli, "chunk %zu: %s, page %s", number, chunk_type_name(chunk->type),
                 eid_name(chunk->page).text);
@@ -57,9 +57,9 @@ static void print_chunk(Cli *cli, Walk *walk, size_t number) {
     }
 }
 
-static void print_level(Cli *cli, const Subject *subject) {
-    const Level *level = subject->level;
-    Walk walk = {.subject = subject};
+static void print_level(Cli *cli, const Input *input) {
+    const Level *level = input->level;
+    Walk walk = {.input = input};
     cli_say(cli, "%s: %s", level->path, describe_level(cli->run->arena, level));
     for (size_t i = 0; i < level->chunks.count; i++) {
         print_chunk(cli, &walk, i);
@@ -72,7 +72,7 @@ static json_t *entry_json(const Entry *entry) {
 }
 
 static json_t *chunk_json(Arena *arena, Walk *walk, size_t number) {
-    const Chunk *chunk = &walk->subject->level->chunks.items[number];
+    const Chunk *chunk = &walk->input->level->chunks.items[number];
     json_t *entries = json_array();
     const Script *script;
     for (const Entry *entry; (entry = next_entry_in(walk, number, &script));) {
@@ -88,9 +88,9 @@ static json_t *chunk_json(Arena *arena, Walk *walk, size_t number) {
                      (json_int_t)chunk->free_bytes, "entries", entries);
 }
 
-static json_t *level_json(Arena *arena, const Subject *subject) {
-    const Level *level = subject->level;
-    Walk walk = {.subject = subject};
+static json_t *level_json(Arena *arena, const Input *input) {
+    const Level *level = input->level;
+    Walk walk = {.input = input};
     json_t *chunks = json_array();
     for (size_t i = 0; i < level->chunks.count; i++) {
         json_array_append_new(chunks, chunk_json(arena, &walk, i));
@@ -99,29 +99,29 @@ static json_t *level_json(Arena *arena, const Subject *subject) {
                      (json_int_t)level->prelude_count, "chunks", chunks);
 }
 
-static json_t *file_json(Arena *arena, const Subject *subject) {
-    if (subject->kind == FILE_PAGE) {
-        return json_pack("{ss}", "page", eid_name(subject->pages.items[0].eid).text);
+static json_t *file_json(Arena *arena, const Input *input) {
+    if (input->kind == FILE_PAGE) {
+        return json_pack("{ss}", "page", eid_name(input->pages.items[0].eid).text);
     }
-    json_t *object = subject->kind == FILE_ENTRY ? entry_json(&subject->entry) : json_object();
-    if (subject->scripts.count) {
-        const Script *script = &subject->scripts.items[0];
+    json_t *object = input->kind == FILE_ENTRY ? entry_json(&input->entry) : json_object();
+    if (input->scripts.count) {
+        const Script *script = &input->scripts.items[0];
         json_object_set_new(object, "game", json_integer(script->game));
         json_object_set_new(object, "animations", animations_to_json(arena, script, false));
     }
     return object;
 }
 
-static void print_file(Cli *cli, const Subject *subject) {
+static void print_file(Cli *cli, const Input *input) {
     const char *path = cli->options.operands.items[0];
-    if (subject->kind == FILE_PAGE) {
-        cli_say(cli, "%s: texture page %s", path, eid_name(subject->pages.items[0].eid).text);
-    } else if (subject->scripts.count == 0) {
-        cli_say(cli, "%s: entry %s of type %u, %zu bytes", path, eid_name(subject->entry.eid).text,
-                (unsigned)subject->entry.type, subject->entry.bytes.size);
+    if (input->kind == FILE_PAGE) {
+        cli_say(cli, "%s: texture page %s", path, eid_name(input->pages.items[0].eid).text);
+    } else if (input->scripts.count == 0) {
+        cli_say(cli, "%s: entry %s of type %u, %zu bytes", path, eid_name(input->entry.eid).text,
+                (unsigned)input->entry.type, input->entry.bytes.size);
     } else {
-        const Script *script = &subject->scripts.items[0];
-        bool is_text = subject->kind == FILE_SCRIPT;
+        const Script *script = &input->scripts.items[0];
+        bool is_text = input->kind == FILE_SCRIPT;
         cli_say(cli, "%s: %s%s%s", path, script->has_name ? eid_name(script->eid).text : "",
                 script->has_name ? ", " : "", describe_script(cli->run->arena, script, is_text));
         print_animations(cli, script, "  ", is_text);
@@ -130,17 +130,17 @@ static void print_file(Cli *cli, const Subject *subject) {
 
 void command_list(Cli *cli) {
     Arena *arena = cli->run->arena;
-    Subject subject;
-    if (cli_open_subject(cli, &subject)) {
-        bool is_whole_level = subject.kind == FILE_LEVEL && !cli->options.entry;
+    Input input;
+    if (cli_open_input(cli, &input)) {
+        bool is_whole_level = input.kind == FILE_LEVEL && !cli->options.entry;
         if (cli->options.json) {
             json_write(&cli->results,
-                       is_whole_level ? level_json(arena, &subject) : file_json(arena, &subject));
+                       is_whole_level ? level_json(arena, &input) : file_json(arena, &input));
         } else if (is_whole_level) {
-            print_level(cli, &subject);
+            print_level(cli, &input);
         } else {
-            print_file(cli, &subject);
+            print_file(cli, &input);
         }
     }
-    subject_close(&subject);
+    input_close(&input);
 }

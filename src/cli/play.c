@@ -2,7 +2,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "cli/common.h"
-#include "preview/playback_film.h"
+#include "preview/playback_png.h"
 
 /* Without --ticks, a run goes on for this long after its last event. */
 enum { TICKS_AFTER_EVENTS = 2 * TICKS_PER_SECOND };
@@ -60,14 +60,14 @@ static const Animator *find_animator(Diag *diag, const Script *script, const cha
     return NULL;
 }
 
-static void write_run(Cli *cli, const Subject *subject, Player player, uint32_t ticks) {
+static void write_run(Cli *cli, const Input *input, Player player, uint32_t ticks) {
     const Options *flags = &cli->options;
-    const Script *script = &subject->scripts.items[0];
+    const Script *script = &input->scripts.items[0];
     Diag *diag = cli->run->diag;
     if (flags->output) {
         diag->allowed = script->allowed;
         outputs_add(&cli->outputs, flags->output,
-                    playback_film(diag, script, &subject->pages, player, ticks));
+                    playback_png(diag, script, &input->pages, player, ticks));
     }
     if (flags->output && !flags->json) {
         cli_say(cli, "%s: %lu tick%s of %s", flags->output, (unsigned long)ticks, plural(ticks),
@@ -78,24 +78,24 @@ static void write_run(Cli *cli, const Subject *subject, Player player, uint32_t 
     }
 }
 
-static void play(Cli *cli, const Subject *subject, uint32_t ticks) {
+static void play(Cli *cli, const Input *input, uint32_t ticks) {
     const Options *flags = &cli->options;
     Run *run = cli->run;
-    if (subject->kind != FILE_SCRIPT) {
+    if (input->kind != FILE_SCRIPT) {
         diag_report(run->diag, CHECK_FILE, span_of_file(run->arena, flags->operands.items[0]),
                     "this is not a script, so it has no animator to play");
         diag_cure(run->diag, "name the .spr script that has the #animator");
         return;
     }
     const Animator *animator =
-        find_animator(run->diag, &subject->scripts.items[0], flags->operands.items[1]);
+        find_animator(run->diag, &input->scripts.items[0], flags->operands.items[1]);
     EventList events = {0};
     if (!animator || (flags->events && !events_read(run, animator, flags->events, &events))) {
         return;
     }
     ticks = ticks ? ticks : ticks_to_cover(cli, &events);
     if (ticks) {
-        write_run(cli, subject, player_new(animator, events), ticks);
+        write_run(cli, input, player_new(animator, events), ticks);
     }
 }
 
@@ -108,9 +108,9 @@ void command_play(Cli *cli) {
     if (cli->usage_error) {
         return;
     }
-    Subject subject;
-    if (cli_open_subject(cli, &subject)) {
-        play(cli, &subject, ticks);
+    Input input;
+    if (cli_open_input(cli, &input)) {
+        play(cli, &input, ticks);
     }
-    subject_close(&subject);
+    input_close(&input);
 }

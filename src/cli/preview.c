@@ -18,15 +18,15 @@ static bool script_was_read(const Diag *diag, const char *path) {
 }
 
 /* Returns whether there is something to show, faulty or not. */
-static bool open_and_check(Cli *cli, Run *run, const CompileOptions *options, Subject *subject) {
+static bool open_and_check(Cli *cli, Run *run, const CompileOptions *options, Input *input) {
     const char *path = cli->options.operands.items[0];
-    bool is_sound = subject_open(run, options, path, cli->options.entry, subject);
-    if (subject->kind == FILE_SCRIPT) {
+    bool is_sound = input_open(run, options, path, cli->options.entry, input);
+    if (input->kind == FILE_SCRIPT) {
         return script_was_read(run->diag, path);
     }
-    const PageList *pages = subject->level ? &subject->pages : options->existing_pages;
-    for (size_t i = 0; is_sound && i < subject->scripts.count; i++) {
-        script_check_records(run->diag, &subject->scripts.items[i], pages);
+    const PageList *pages = input->level ? &input->pages : options->existing_pages;
+    for (size_t i = 0; is_sound && i < input->scripts.count; i++) {
+        script_check_records(run->diag, &input->scripts.items[i], pages);
     }
     return is_sound;
 }
@@ -73,18 +73,18 @@ void command_preview(Cli *cli) {
         return;
     }
     Run *run = run_new(cli->run);
-    Subject subject;
+    Input input;
     Report report = {0};
-    bool can_show = open_and_check(cli, run, &options, &subject);
+    bool can_show = open_and_check(cli, run, &options, &input);
     size_t errors = run->diag->error_count;
     can_show &= !(errors && run->diag->warnings_are_errors);
     if (can_show) {
-        bool holds_pages = subject.kind == FILE_PAGE || (subject.level && !cli->options.entry);
-        report = report_build(cli->run->arena, path_name(cli->options.operands.items[0]), &subject,
+        bool holds_pages = input.kind == FILE_PAGE || (input.level && !cli->options.entry);
+        report = report_build(cli->run->arena, path_name(cli->options.operands.items[0]), &input,
                               run->diag, holds_pages);
         make_errors_warnings(run->diag);
     }
-    subject_close(&subject);
+    input_close(&input);
     run_absorb(cli->run, run);
     if (can_show) {
         write_report(cli, &report, errors);

@@ -2,7 +2,7 @@
 
 #include "archive/chunk.h"
 #include "base/path.h"
-#include "io/input.h"
+#include "io/file.h"
 #include "model/game.h"
 
 static FileKind kind_by_content(const char *path) {
@@ -55,7 +55,7 @@ enum { LARGEST_FILE = 16 * CHUNK_BYTES };
 
 bool read_entry_file(Run *run, const char *path, Span named_at, Entry *entry) {
     Bytes bytes;
-    if (!input_read(run, path, LARGEST_FILE, named_at, &bytes)) {
+    if (!file_read(run, path, LARGEST_FILE, named_at, &bytes)) {
         return false;
     }
     const char *fault = entry_parse(bytes, entry);
@@ -64,7 +64,7 @@ bool read_entry_file(Run *run, const char *path, Span named_at, Entry *entry) {
 
 bool read_page_file(Run *run, const char *path, Span named_at, Page *page) {
     Bytes bytes;
-    if (!input_read(run, path, LARGEST_FILE, named_at, &bytes)) {
+    if (!file_read(run, path, LARGEST_FILE, named_at, &bytes)) {
         return false;
     }
     const char *fault = page_parse(bytes, page);

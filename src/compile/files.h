@@ -15,7 +15,7 @@ FileKind file_kind(const char *path);
  * ones equal but for that gets a number. */
 const char *part_file_name(Arena *arena, Eid eid, size_t repeat, bool is_page);
 
-/* `named_at` is as for input_read(). */
+/* `named_at` is as for file_read(). */
 bool read_entry_file(Run *run, const char *path, Span named_at, Entry *entry);
 bool read_page_file(Run *run, const char *path, Span named_at, Page *page);
 

@@ -1,7 +1,7 @@
 #include "io/output.h"
 
 #include "base/path.h"
-#include "io/input.h"
+#include "io/file.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -91,13 +91,13 @@ static int chunk_in_draft(const void *edit, Eid eid) {
     return member ? member->chunk : NO_CHUNK;
 }
 
-Atlas draft_atlas(const LevelEdit *edit) {
+ChunkMap draft_chunk_map(const LevelEdit *edit) {
     uint8_t *types = arena_alloc(edit->arena, edit->chunks.count, 1);
     for (size_t i = 0; i < edit->chunks.count; i++) {
         types[i] = (uint8_t)edit->chunks.items[i].type;
     }
-    return atlas_prepare(edit->arena, (Atlas){edit, chunk_in_draft, types, edit->chunks.count,
-                                              edit->programs, NULL});
+    return chunk_map_prepare(edit->arena, (ChunkMap){edit, chunk_in_draft, types,
+                                                     edit->chunks.count, edit->programs, NULL});
 }
 
 Span draft_span(const LevelEdit *edit, const Member *member) {

@@ -3,7 +3,7 @@
 #define CRASHSPR_LEVEL_DRAFT_H
 
 #include "level/edit.h"
-#include "level/holding.h"
+#include "level/load_peak.h"
 
 typedef enum { FROM_LEVEL, FROM_FILE, FROM_SCRIPT, FROM_PAINT } Origin;
 
@@ -41,7 +41,7 @@ typedef struct {
     Member *member;
     Zone zone;
     bool is_edited;
-    Holding before;
+    LoadPeak before;
 } DraftZone;
 
 typedef struct {
@@ -88,7 +88,7 @@ Member *draft_find_present(const LevelEdit *edit, Eid eid);
 Member *draft_add(LevelEdit *edit, Eid eid);
 /* Fills `ranked`. Old records keep their order, so untouched chunks stay in step with them. */
 void draft_rank(LevelEdit *edit);
-Atlas draft_atlas(const LevelEdit *edit);
+ChunkMap draft_chunk_map(const LevelEdit *edit);
 /* The request's place, or else the member's in the level. */
 Span draft_span(const LevelEdit *edit, const Member *member);
 /* Reports that a request names something that is not in the level. */

@@ -12,7 +12,7 @@ static void refuse_damaged_zone(const LevelEdit *edit, const Member *zone, const
 }
 
 void loads_read(LevelEdit *edit) {
-    Atlas old_atlas = atlas_of_level(edit->arena, edit->level);
+    ChunkMap old_chunk_map = chunk_map_of_level(edit->arena, edit->level);
     Game game = edit->level->game;
     size_t list_items = 0;
     for (size_t i = 0; i < edit->ranked.count; i++) {
@@ -35,7 +35,7 @@ void loads_read(LevelEdit *edit) {
             Zone old = draft.zone;
             if (!differs ||
                 (!member_is_new(member) && !zone_parse(edit->arena, &member->old, game, &old))) {
-                draft.before = zone_holding(&old, &old_atlas);
+                draft.before = zone_load_peak(&old, &old_chunk_map);
             }
             *ARRAY_PUSH(edit->arena, &edit->zones) = draft;
         }
@@ -204,17 +204,17 @@ void loads_finish(LevelEdit *edit) {
     }
     /* A new archive is often a part of a level, to be completed later. */
     bool is_new_archive = !edit->level->chunks.count;
-    Atlas atlas = draft_atlas(edit);
+    ChunkMap chunk_map = draft_chunk_map(edit);
     for (size_t i = 0; i < edit->zones.count; i++) {
         const DraftZone *draft = &edit->zones.items[i];
         Span where = draft_span(edit, draft->member);
         if (draft->member->origin != FROM_LEVEL && member_differs(draft->member)) {
-            zone_check_lists(edit->run, &draft->zone, &atlas,
+            zone_check_lists(edit->run, &draft->zone, &chunk_map,
                              is_new_archive ? SEVERITY_WARNING : SEVERITY_ERROR, CHECK_LOAD_LIST,
                              where);
         }
-        holding_report(edit->run, &draft->zone, zone_holding(&draft->zone, &atlas), draft->before,
-                       &atlas, where);
+        load_peak_report(edit->run, &draft->zone, zone_load_peak(&draft->zone, &chunk_map),
+                         draft->before, &chunk_map, where);
     }
     for (size_t i = 0; !is_new_archive && edit->zones.count && i < edit->ranked.count; i++) {
         if (member_is_new(edit->ranked.items[i])) {

@@ -3,7 +3,7 @@
 #include "art/repaint.h"
 #include "base/text.h"
 #include "compile/entries.h"
-#include "compile/subject.h"
+#include "compile/input.h"
 
 static Script read_animations(Arena *arena, const Level *level, const Entry *entry) {
     const LevelEntry *held = level_find_entry(level, entry->eid);

@@ -3,7 +3,7 @@
 #include "archive/gool.h"
 #include "archive/prelude.h"
 #include "compile/entries.h"
-#include "level/holding.h"
+#include "level/load_peak.h"
 
 static const char index_cure[] =
     "restore the NSD that belongs to this NSF, or patch it in CrashEdit";
@@ -195,7 +195,7 @@ static void verify_spawns(const Verifier *verifier) {
     }
 }
 
-static void verify_zones(const Verifier *verifier, const Atlas *atlas) {
+static void verify_zones(const Verifier *verifier, const ChunkMap *chunk_map) {
     Run *run = verifier->run;
     const Level *level = verifier->level;
     size_t list_items = 0;
@@ -214,22 +214,23 @@ static void verify_zones(const Verifier *verifier, const Atlas *atlas) {
                    "this zone is damaged: %s", fault);
         } else {
             Span where = level_span(run->arena, level, at->chunk, at->entry.eid);
-            zone_check_lists(run, &zone, atlas, SEVERITY_ERROR, CHECK_ARCHIVE, where);
-            holding_report(run, &zone, zone_holding(&zone, atlas), (Holding){0}, atlas, where);
+            zone_check_lists(run, &zone, chunk_map, SEVERITY_ERROR, CHECK_ARCHIVE, where);
+            load_peak_report(run, &zone, zone_load_peak(&zone, chunk_map), (LoadPeak){0}, chunk_map,
+                             where);
         }
     }
 }
 
 void level_verify(Run *run, const Level *level) {
     Verifier verifier = {run, level};
-    Atlas atlas = atlas_of_level(run->arena, level);
+    ChunkMap chunk_map = chunk_map_of_level(run->arena, level);
     verify_checksums(&verifier);
     level_verify_index(run, level);
     verify_buckets(&verifier);
     for (size_t i = 0; i < level->chunks.count; i++) {
         verify_chunk(&verifier, (int)i);
     }
-    verify_programs(&verifier, atlas.programs);
+    verify_programs(&verifier, chunk_map.programs);
     verify_spawns(&verifier);
     int chunk;
     const char *fault = prelude_fault(level, &chunk);
@@ -237,7 +238,7 @@ void level_verify(Run *run, const Level *level) {
         damage(&verifier, chunk, 0, "pack the level, which drops such a prelude",
                "the compressed copy in the prelude is wrong: %s", fault);
     }
-    verify_zones(&verifier, &atlas);
+    verify_zones(&verifier, &chunk_map);
     for (size_t i = 0; i < level->entries.count; i++) {
         const LevelEntry *at = &level->entries.items[i];
         if (at->entry.type == ENTRY_TYPE_GOOL) {

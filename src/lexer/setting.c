@@ -1,6 +1,6 @@
 /* #include, #game and #allow. */
 #include "base/path.h"
-#include "io/input.h"
+#include "io/file.h"
 #include "lexer/encoding.h"
 #include "lexer/mistaken.h"
 #include "lexer/preprocess.h"
@@ -72,7 +72,7 @@ static void obey_include(Stream *stream, const Token *name) {
     FileInfo info = os_file_info(path);
     Bytes content;
     if (!may_include(stream, path, info, span) ||
-        !input_read(run, path, LIMIT_SCRIPT_BYTES, span, &content) ||
+        !file_read(run, path, LIMIT_SCRIPT_BYTES, span, &content) ||
         report_mistaken_file(run->diag, path, content)) {
         return;
     }

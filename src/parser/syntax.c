@@ -1,6 +1,6 @@
 #include "parser/syntax.h"
 
-#include "io/input.h"
+#include "io/file.h"
 #include "lexer/encoding.h"
 #include "lexer/mistaken.h"
 #include "parser/grammar.h"
@@ -29,7 +29,7 @@ Syntax parse_bytes(Run *run, ScriptSettings *settings, const char *path, Bytes c
 
 Syntax parse_file(Run *run, ScriptSettings *settings, const char *path, Language language) {
     Bytes content;
-    if (!input_read(run, path, LIMIT_SCRIPT_BYTES, (Span){0}, &content)) {
+    if (!file_read(run, path, LIMIT_SCRIPT_BYTES, (Span){0}, &content)) {
         return (Syntax){0};
     }
     return parse_bytes(run, settings, path, content, language);

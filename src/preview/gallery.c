@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "model/charset.h"
+#include "preview/clip.h"
 #include "preview/quads.h"
-#include "preview/reel.h"
 
 /* Records hold no speed, so these are for the eye. They are milliseconds, as in Aseprite art. */
 enum {
@@ -92,7 +92,7 @@ static const char *reason_not_drawn(Writer *writer, const Script *script, size_t
     if (!source) {
         return "Its font is not among these animations.";
     }
-    if (page_find(&writer->subject->pages, source->eid)) {
+    if (page_find(&writer->input->pages, source->eid)) {
         return NULL;
     }
     return arena_printf(writer->arena,
@@ -173,21 +173,21 @@ static void write_pictures(Writer *writer, const Script *script, size_t number, 
         return;
     }
     Timeline timeline = timeline_of(writer->arena, animation);
-    Reel reel = reel_draw(writer, &stage, timeline);
-    Caption *captions = ARENA_NEW(&reel.arena, Caption, reel.timeline.count);
-    for (size_t i = 0; i < reel.timeline.count; i++) {
-        captions[i] = caption_of(&reel.arena, animation, i);
+    Clip clip = clip_draw(writer, &stage, timeline);
+    Caption *captions = ARENA_NEW(&clip.arena, Caption, clip.timeline.count);
+    for (size_t i = 0; i < clip.timeline.count; i++) {
+        captions[i] = caption_of(&clip.arena, animation, i);
     }
     buffer_puts(&writer->html, "<div class=\"show\">");
-    reel_write_films(writer, &reel, stem, html_text(&reel.arena, animation->name));
-    reel_write_strip(writer, &reel, stem, captions);
+    clip_write_loops(writer, &clip, stem, html_text(&clip.arena, animation->name));
+    clip_write_strip(writer, &clip, stem, captions);
     buffer_puts(&writer->html, "</div>\n");
-    writer_leave_out(writer, timeline.count - reel.timeline.count, "frame");
-    arena_free(&reel.arena);
+    writer_leave_out(writer, timeline.count - clip.timeline.count, "frame");
+    arena_free(&clip.arena);
 }
 
 static void write_card(Writer *writer, size_t script_number, size_t number) {
-    const Script *script = &writer->subject->scripts.items[script_number];
+    const Script *script = &writer->input->scripts.items[script_number];
     const Animation *animation = &script->animations.items[number];
     const char *stem =
         writer_stem(writer, arena_printf(writer->arena, "anim-%zu-%zu", script_number, number),
@@ -210,7 +210,7 @@ static void write_card(Writer *writer, size_t script_number, size_t number) {
 }
 
 void gallery_write(Writer *writer, size_t script_number) {
-    size_t count = writer->subject->scripts.items[script_number].animations.count;
+    size_t count = writer->input->scripts.items[script_number].animations.count;
     size_t shown = 0;
     for (; shown < count && writer_has_room(writer); shown++) {
         write_card(writer, script_number, shown);

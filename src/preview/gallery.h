@@ -4,7 +4,7 @@
 
 #include "preview/writer.h"
 
-/* A card for each animation of the subject's script of that number. */
+/* A card for each animation of the input's script of that number. */
 void gallery_write(Writer *writer, size_t script_number);
 
 /* If the animation cannot be drawn, writes why and returns true. */

@@ -38,7 +38,7 @@ static bool shows_in(Area box, unsigned segment) {
 }
 
 static const Script *script_of(const Mapper *mapper, const Region *region) {
-    return &mapper->writer->subject->scripts.items[region->script];
+    return &mapper->writer->input->scripts.items[region->script];
 }
 
 static const Animation *animation_of(const Mapper *mapper, const Region *region) {
@@ -52,7 +52,7 @@ static size_t frame_number(const Mapper *mapper, const Region *region) {
 }
 
 static const char *user_name(const Mapper *mapper, const Region *region) {
-    bool has_entries = mapper->writer->subject->scripts.count > 1;
+    bool has_entries = mapper->writer->input->scripts.count > 1;
     return arena_printf(mapper->arena, "%s%s%.64s",
                         has_entries ? eid_name(script_of(mapper, region)->eid).text : "",
                         has_entries ? " " : "", animation_of(mapper, region)->name);
@@ -192,7 +192,7 @@ static void write_share(Buffer *html, size_t words, const char *what) {
 void page_map_write(Writer *writer, Eid eid, size_t number) {
     Arena scratch = {0};
     Buffer *html = &writer->html;
-    PageUsage usage = page_usage(&scratch, writer->subject, eid);
+    PageUsage usage = page_usage(&scratch, writer->input, eid);
     Mapper mapper = {writer, &scratch, &usage};
     EidName name = eid_name(eid);
     const char *picture = NULL;
@@ -200,7 +200,7 @@ void page_map_write(Writer *writer, Eid eid, size_t number) {
     buffer_printf(html, "<article id=\"page-%08x\"><header><h3>%s</h3><ul class=\"facts\">",
                   (unsigned)eid, html_text(&scratch, name.text));
     write_share(html, usage.used_words, "used here");
-    if (page_find(&writer->subject->pages, eid)) {
+    if (page_find(&writer->input->pages, eid)) {
         const char *stem =
             writer_stem(writer, arena_printf(&scratch, "page-%zu", number), name.text);
         picture = writer_add_picture(writer, stem, "map", png_encode(&scratch, &usage.picture));

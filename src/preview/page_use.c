@@ -132,14 +132,14 @@ static void paint_other_data(Survey *survey, unsigned word, unsigned y) {
     }
 }
 
-PageUsage page_usage(Arena *arena, const Subject *subject, Eid eid) {
+PageUsage page_usage(Arena *arena, const Input *input, Eid eid) {
     Survey *survey = ARENA_NEW(arena, Survey, 1);
     PageUsage *usage = &survey->usage;
     survey->arena = survey->known.arena = arena;
-    survey->page = page_find(&subject->pages, eid);
+    survey->page = page_find(&input->pages, eid);
     usage->picture = image_new(arena, PAGE_ROW_WORDS * MAP_PIXELS_PER_WORD, PAGE_ROWS);
-    for (size_t i = 0; i < subject->scripts.count; i++) {
-        add_script(survey, &subject->scripts.items[i], i, eid);
+    for (size_t i = 0; i < input->scripts.count; i++) {
+        add_script(survey, &input->scripts.items[i], i, eid);
     }
     clear_sound_palettes(usage);
     for (unsigned y = 0; y < PAGE_ROWS; y++) {

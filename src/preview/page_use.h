@@ -1,8 +1,8 @@
-/* What the animations of a subject use of one page. */
+/* What the animations of an input use of one page. */
 #ifndef CRASHSPR_PREVIEW_PAGE_USE_H
 #define CRASHSPR_PREVIEW_PAGE_USE_H
 
-#include "compile/subject.h"
+#include "compile/input.h"
 #include "image/image.h"
 
 /* A map has one pixel for each 4-bit texel. */
@@ -34,7 +34,7 @@ typedef struct {
     Image picture;
 } PageUsage;
 
-/* A page that the subject lacks counts as blank. */
-PageUsage page_usage(Arena *arena, const Subject *subject, Eid eid);
+/* A page that the input lacks counts as blank. */
+PageUsage page_usage(Arena *arena, const Input *input, Eid eid);
 
 #endif

@@ -19,21 +19,21 @@ static void name_page(Writer *writer, PageNames *pages, const Eid *eid) {
     size_t count = pages->names.count;
     if (map_keep_first(&pages->known, eid, sizeof *eid, count) == count) {
         *ARRAY_PUSH(writer->arena, &pages->names) = *eid;
-        writer->report.missing_page_count += !page_find(&writer->subject->pages, *eid);
+        writer->report.missing_page_count += !page_find(&writer->input->pages, *eid);
     }
 }
 
 /* In the order of their first use. */
 static PageNames pages_to_map(Writer *writer, bool lists_all_pages) {
-    const Subject *subject = writer->subject;
+    const Input *input = writer->input;
     PageNames pages = {.known.arena = writer->arena};
-    for (size_t s = 0; s < subject->scripts.count; s++) {
-        const Script *script = &subject->scripts.items[s];
+    for (size_t s = 0; s < input->scripts.count; s++) {
+        const Script *script = &input->scripts.items[s];
         for (size_t i = 0; i < script->animations.count; i++) {
             const Animation *animation = &script->animations.items[i];
             /* Art that failed to import leaves no frames, and its page is not one to supply. */
             if (animation->frames.count ? eid_is_valid(animation->eid)
-                                        : page_find(&subject->pages, animation->eid) != NULL) {
+                                        : page_find(&input->pages, animation->eid) != NULL) {
                 name_page(writer, &pages, &animation->eid);
             }
         }
@@ -41,8 +41,8 @@ static PageNames pages_to_map(Writer *writer, bool lists_all_pages) {
             name_page(writer, &pages, &script->free_areas.items[i].page);
         }
     }
-    for (size_t i = 0; lists_all_pages && i < subject->pages.count; i++) {
-        name_page(writer, &pages, &subject->pages.items[i].eid);
+    for (size_t i = 0; lists_all_pages && i < input->pages.count; i++) {
+        name_page(writer, &pages, &input->pages.items[i].eid);
     }
     return pages;
 }
@@ -64,8 +64,8 @@ static void write_top(Writer *writer, const char *title, const Diag *faults) {
                   title);
     style_write(html);
     buffer_printf(html, "</head><body>\n<h1>%s</h1><ul class=\"facts\">", title);
-    if (writer->subject->game) {
-        buffer_printf(html, "<li>%s</li>", game_info(writer->subject->game)->name);
+    if (writer->input->game) {
+        buffer_printf(html, "<li>%s</li>", game_info(writer->input->game)->name);
     }
     write_count(html, "count", writer->report.animation_count, "animation");
     write_count(html, "count", writer->report.page_count, "page");
@@ -76,15 +76,15 @@ static void write_top(Writer *writer, const char *title, const Diag *faults) {
 
 /* To a level's entries, or else to the animations of the one script. */
 static void write_links(Writer *writer) {
-    const Subject *subject = writer->subject;
+    const Input *input = writer->input;
     Buffer *html = &writer->html;
     buffer_puts(html, "<nav>");
-    for (size_t s = 0; s < MIN(subject->scripts.count, MOST_LINKS); s++) {
-        const Script *script = &subject->scripts.items[s];
-        size_t links = MIN(script->animations.count, subject->scripts.count > 1 ? 1 : MOST_LINKS);
+    for (size_t s = 0; s < MIN(input->scripts.count, MOST_LINKS); s++) {
+        const Script *script = &input->scripts.items[s];
+        size_t links = MIN(script->animations.count, input->scripts.count > 1 ? 1 : MOST_LINKS);
         for (size_t i = 0; i < links; i++) {
             buffer_printf(html, "<a href=\"#anim-%zu-%zu\">%s</a>\n", s, i,
-                          html_text(writer->arena, subject->scripts.count > 1
+                          html_text(writer->arena, input->scripts.count > 1
                                                        ? eid_name(script->eid).text
                                                        : script->animations.items[i].name));
         }
@@ -122,10 +122,10 @@ static void write_messages(Writer *writer, const Diag *faults) {
 }
 
 static void write_scripts(Writer *writer) {
-    const Subject *subject = writer->subject;
+    const Input *input = writer->input;
     size_t left_out = 0;
-    for (size_t i = 0; i < subject->scripts.count; i++) {
-        const Script *script = &subject->scripts.items[i];
+    for (size_t i = 0; i < input->scripts.count; i++) {
+        const Script *script = &input->scripts.items[i];
         if (script->animations.count == 0 || !writer_has_room(writer)) {
             left_out += script->animations.count;
             continue;
@@ -136,7 +136,7 @@ static void write_scripts(Writer *writer) {
         states_write(writer, script);
     }
     writer_leave_out(writer, left_out, "animation");
-    if (writer->report.animation_count == 0 && subject->kind != FILE_PAGE) {
+    if (writer->report.animation_count == 0 && input->kind != FILE_PAGE) {
         buffer_puts(&writer->html, "<p class=\"absent\">There are no animations here.</p>\n");
     }
 }
@@ -154,13 +154,13 @@ static void write_maps(Writer *writer, const PageNames *pages) {
     writer_leave_out(writer, pages->names.count - shown, "page");
 }
 
-Report report_build(Arena *arena, const char *title, const Subject *subject, const Diag *faults,
+Report report_build(Arena *arena, const char *title, const Input *input, const Diag *faults,
                     bool lists_all_pages) {
-    Writer writer = {.arena = arena, .subject = subject, .html.arena = arena};
+    Writer writer = {.arena = arena, .input = input, .html.arena = arena};
     PageNames pages = pages_to_map(&writer, lists_all_pages);
     writer.report.page_count = pages.names.count;
-    for (size_t i = 0; i < subject->scripts.count; i++) {
-        writer.report.animation_count += subject->scripts.items[i].animations.count;
+    for (size_t i = 0; i < input->scripts.count; i++) {
+        writer.report.animation_count += input->scripts.items[i].animations.count;
     }
     write_top(&writer, title, faults);
     write_links(&writer);

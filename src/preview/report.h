@@ -2,7 +2,7 @@
 #ifndef CRASHSPR_PREVIEW_REPORT_H
 #define CRASHSPR_PREVIEW_REPORT_H
 
-#include "compile/subject.h"
+#include "compile/input.h"
 
 typedef struct {
     /* Lower case, so that no two collide on any disk. */
@@ -21,8 +21,8 @@ typedef struct {
 } Report;
 
 /* `faults` holds what the checks found. `lists_all_pages` also maps the pages that no animation
- * names. The result does not depend on the subject's memory. */
-Report report_build(Arena *arena, const char *title, const Subject *subject, const Diag *faults,
+ * names. The result does not depend on the input's memory. */
+Report report_build(Arena *arena, const char *title, const Input *input, const Diag *faults,
                     bool lists_all_pages);
 
 #endif

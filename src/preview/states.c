@@ -2,38 +2,38 @@
 
 #include "animator/animator.h"
 #include "base/text.h"
+#include "preview/clip.h"
 #include "preview/gallery.h"
-#include "preview/reel.h"
 
 typedef struct {
     Writer *writer;
     const Script *script;
     /* For each animation, measured when a state first shows it. */
     Stage *stages;
-    size_t films_written;
+    size_t clips_written;
 } Cast;
 
-static void write_film(Cast *cast, const State *state) {
+static void write_playback(Cast *cast, const State *state) {
     Writer *writer = cast->writer;
     Stage *stage = &cast->stages[state->animation];
     if (!stage->script) {
         *stage = stage_of(cast->script, state->animation);
     }
-    size_t frames[MOST_REEL_FRAMES];
-    unsigned delays[MOST_REEL_FRAMES];
+    size_t frames[MOST_CLIP_FRAMES];
+    unsigned delays[MOST_CLIP_FRAMES];
     size_t steps = state_step_count(state);
-    Timeline timeline = {frames, delays, MIN(steps, MOST_REEL_FRAMES), TICKS_PER_SECOND};
+    Timeline timeline = {frames, delays, MIN(steps, MOST_CLIP_FRAMES), TICKS_PER_SECOND};
     for (size_t i = 0; i < timeline.count; i++) {
         Step step = state_step(state, i);
         frames[i] = step.frame;
         delays[i] = step.wait;
     }
-    Reel reel = reel_draw(writer, stage, timeline);
-    const char *numbers = arena_printf(&reel.arena, "state-%zu", cast->films_written++);
-    reel_write_films(writer, &reel, writer_stem(writer, numbers, state->name),
-                     html_text(&reel.arena, state->name));
-    writer_leave_out(writer, steps - reel.timeline.count, "frame");
-    arena_free(&reel.arena);
+    Clip clip = clip_draw(writer, stage, timeline);
+    const char *numbers = arena_printf(&clip.arena, "state-%zu", cast->clips_written++);
+    clip_write_loops(writer, &clip, writer_stem(writer, numbers, state->name),
+                     html_text(&clip.arena, state->name));
+    writer_leave_out(writer, steps - clip.timeline.count, "frame");
+    arena_free(&clip.arena);
 }
 
 static void write_timing(Writer *writer, const Animator *animator, const State *state) {
@@ -62,7 +62,7 @@ static void write_state(Cast *cast, const Animator *animator, const State *state
     if (is_hidden) {
         buffer_puts(html, "<p class=\"absent\">Hidden</p>");
     } else if (!gallery_excuse(writer, cast->script, state->animation)) {
-        write_film(cast, state);
+        write_playback(cast, state);
     }
     buffer_printf(html, "<figcaption><b>%s</b>", html_text(writer->arena, state->name));
     if (!is_hidden) {

@@ -37,9 +37,9 @@ static const char *const rules[] = {
     ".absent{margin:10px 0;padding:14px;border:2px dashed var(--line);border-radius:8px;"
     "color:var(--faint)}",
     ".show,.states{display:flex;flex-wrap:wrap;gap:16px 20px;align-items:flex-start}",
-    ".films{display:flex;max-width:100%;width:fit-content;border-radius:8px;overflow:hidden}",
-    ".films div{min-width:0;padding:10px}",
-    ".films img{display:block;max-width:100%;height:auto}",
+    ".loops{display:flex;max-width:100%;width:fit-content;border-radius:8px;overflow:hidden}",
+    ".loops div{min-width:0;padding:10px}",
+    ".loops img{display:block;max-width:100%;height:auto}",
     ".light{background:#d6d6de}",
     ".dark{background:#181821}",
     ".states figcaption{margin-top:4px}",

@@ -7,7 +7,7 @@
 
 typedef struct {
     Arena *arena;
-    const Subject *subject;
+    const Input *input;
     Report report;
     Buffer html;
     /* Spent so far, against the bounds in writer.c. */

@@ -13,13 +13,13 @@ static bool level_has(const Applier *applier, Eid eid) {
     return edit_find_entry(applier->edit, eid) || edit_find_page(applier->edit, eid);
 }
 
-/* Enters the outcome in the ledger, and returns whether the level has what the step needs. */
+/* Enters the outcome in the coverage, and returns whether the level has what the step needs. */
 static bool can_apply(Applier *applier, const RecipeStep *step, Eid needed) {
     if (level_has(applier, needed)) {
-        ledger_applied(&applier->memory->ledger, step->word);
+        coverage_applied(&applier->memory->coverage, step->word);
         return true;
     }
-    ledger_passed_over(&applier->memory->ledger, step->word, eid_name(needed).text);
+    coverage_passed_over(&applier->memory->coverage, step->word, eid_name(needed).text);
     buffer_printf(&applier->omissions, "%sno %s to %s", applier->omissions.size ? ", " : "",
                   eid_name(needed).text,
                   step->directive == DIRECTIVE_RESKIN ? "repaint"
@@ -34,10 +34,10 @@ static void apply_load(Applier *applier, const RecipeStep *step) {
     for (size_t i = 0; i < step->zones.count; i++) {
         const NamedZone *zone = &step->zones.items[i];
         if (level_has(applier, zone->eid)) {
-            ledger_applied(&applier->memory->ledger, zone->span);
+            coverage_applied(&applier->memory->coverage, zone->span);
             zones[count++] = zone->eid;
         } else {
-            ledger_passed_over(&applier->memory->ledger, zone->span, eid_name(zone->eid).text);
+            coverage_passed_over(&applier->memory->coverage, zone->span, eid_name(zone->eid).text);
         }
     }
     if (count || step->zones.count == 0) {
@@ -47,10 +47,10 @@ static void apply_load(Applier *applier, const RecipeStep *step) {
 
 static void apply_step(Applier *applier, const RecipeStep *step) {
     if (step->directive == DIRECTIVE_ENTRY) {
-        ledger_applied(&applier->memory->ledger, step->word);
+        coverage_applied(&applier->memory->coverage, step->word);
         edit_put_file(applier->edit, step->path, step->span);
     } else if (step->directive == DIRECTIVE_SCRIPT) {
-        ledger_applied(&applier->memory->ledger, step->word);
+        coverage_applied(&applier->memory->coverage, step->word);
         *ARRAY_PUSH(applier->run->arena, &applier->scripts) = step->path;
     } else if (step->directive == DIRECTIVE_RESKIN) {
         if (can_apply(applier, step, step->reskin.entry)) {
@@ -90,7 +90,7 @@ const char *recipe_apply(Run *run, const Recipe *recipe, const ScriptSettings *s
     Applier applier = {
         .run = run, .level = level, .edit = edit, .memory = memory, .omissions.arena = run->arena};
     for (size_t i = 0; i < recipe->skipped.count; i++) {
-        ledger_passed_over(&memory->ledger, recipe->skipped.items[i], NULL);
+        coverage_passed_over(&memory->coverage, recipe->skipped.items[i], NULL);
     }
     apply_steps(&applier, recipe, DIRECTIVE_ENTRY);
     apply_steps(&applier, recipe, DIRECTIVE_SCRIPT);

@@ -3,12 +3,12 @@
 #define CRASHSPR_RECIPE_APPLY_H
 
 #include "art/convert.h"
-#include "recipe/ledger.h"
+#include "recipe/coverage.h"
 #include "recipe/recipe.h"
 
 /* What carries over from level to level. One thread uses it at a time. */
 typedef struct {
-    Ledger ledger;
+    LineCoverage coverage;
     ArtCache art;
     ReskinCache reskins;
 } BuildMemory;

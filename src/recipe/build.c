@@ -25,7 +25,7 @@ typedef struct {
     Job jobs[BATCH_SIZE];
 } Builder;
 
-/* The recipe is read into the build's own memory, since the ledger points into its text. */
+/* The recipe is read into the build's own memory, since the coverage points into its text. */
 static Recipe read_recipe(const Builder *builder, Job *job, ScriptSettings *settings) {
     Diag diag = {.arena = builder->run->arena,
                  .allowed = job->run->diag->allowed,
@@ -113,10 +113,11 @@ static BuiltLevel collect(Builder *builder, Job *job, Outputs *outputs) {
 
 BuiltLevels build_levels(Run *run, const BuildOptions *options, Outputs *outputs) {
     Arena *arena = run->arena;
-    Builder builder = {
-        .run = run,
-        .options = options,
-        .memory = {.ledger.known.arena = arena, .art.arena = arena, .reskins.known.arena = arena}};
+    Builder builder = {.run = run,
+                       .options = options,
+                       .memory = {.coverage.known.arena = arena,
+                                  .art.arena = arena,
+                                  .reskins.known.arena = arena}};
     BuiltLevels results = {0};
     if (options->to && refuse_to_write_source(run, options, options->to)) {
         return results;
@@ -144,7 +145,7 @@ BuiltLevels build_levels(Run *run, const BuildOptions *options, Outputs *outputs
         diag_cure(run->diag, "give --from the whole extracted disc of a retail game");
     }
     if (!run->diag->error_count) {
-        ledger_report(&builder.memory.ledger, run->diag);
+        coverage_report(&builder.memory.coverage, run->diag);
     }
     return results;
 }

@@ -1,7 +1,7 @@
 #include "recipe/folder.h"
 
 #include "base/path.h"
-#include "io/input.h"
+#include "io/file.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "support/levels.h"
 
 #include "base/path.h"
-#include "io/input.h"
+#include "io/file.h"
 #include "level/verify.h"
 
 const char *sample_path(int sample, const char *name) {
@@ -15,7 +15,7 @@ const char *sample_path(int sample, const char *name) {
 
 static Buffer read_file(const char *path) {
     Bytes bytes = {0};
-    ck_assert(input_read(run, path, 1 << 20, (Span){0}, &bytes));
+    ck_assert(file_read(run, path, 1 << 20, (Span){0}, &bytes));
     Buffer copy = {.arena = run->arena};
     buffer_append(&copy, bytes.data, bytes.size);
     return copy;

@@ -1,6 +1,6 @@
 #include "archive/prelude.h"
-#include "io/input.h"
-#include "level/holding.h"
+#include "io/file.h"
+#include "level/load_peak.h"
 #include "level/verify.h"
 #include "support/levels.h"
 
@@ -85,7 +85,7 @@ START_TEST(load_lists_read_and_write_as_crashedit_has_them) {
         }
     }
     Bytes expected = {0};
-    ck_assert(input_read(run, sample_path(_i, "loadlists.txt"), 4096, (Span){0}, &expected));
+    ck_assert(file_read(run, sample_path(_i, "loadlists.txt"), 4096, (Span){0}, &expected));
     ck_assert_str_eq(buffer_text(&text), (const char *)expected.data);
 }
 END_TEST

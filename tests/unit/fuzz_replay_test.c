@@ -2,7 +2,7 @@
  * "good" must be accepted and any other refused. */
 #include "base/path.h"
 #include "fuzz/targets.h"
-#include "io/input.h"
+#include "io/file.h"
 #include "support/support.h"
 
 START_TEST(each_input_has_its_outcome) {
@@ -12,8 +12,8 @@ START_TEST(each_input_has_its_outcome) {
     ck_assert(os_list_folder(run->arena, inputs, &names) && names.count > 0);
     for (size_t i = 0; i < names.count; i++) {
         Bytes input;
-        ck_assert(input_read(run, path_join(run->arena, inputs, names.items[i]), 1 << 20, (Span){0},
-                             &input));
+        ck_assert(file_read(run, path_join(run->arena, inputs, names.items[i]), 1 << 20, (Span){0},
+                            &input));
         bool is_accepted = fuzz_target_run((size_t)_i, scratch_path("."), input);
         ck_assert_msg(is_accepted == (strncmp(names.items[i], "good", 4) == 0), "%s/%s", inputs,
                       names.items[i]);

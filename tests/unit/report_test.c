@@ -17,8 +17,8 @@ static Report build_report(void) {
                                  "#sprite A [PageT]\n#tex 0x808080 0 3 0 4 1 0 4 4\n"
                                  "#tex 0x808080 0 3 8 4 1 0 4 4\n");
     Page page = {script.animations.items[0].eid, bytes};
-    Subject subject = {.scripts = {&script, 1, 1}, .pages = {&page, 1, 1}};
-    return report_build(run->arena, "a.spr", &subject, run->diag, false);
+    Input input = {.scripts = {&script, 1, 1}, .pages = {&page, 1, 1}};
+    return report_build(run->arena, "a.spr", &input, run->diag, false);
 }
 
 static const char *pixel_of(const Report *report, const char *name, unsigned x, unsigned y) {

@@ -1,15 +1,15 @@
-#include "preview/reel.h"
+#include "preview/clip.h"
 
 #include "image/png_write.h"
 
 enum {
-    MOST_REEL_PIXELS = 4 << 20,
+    MOST_CLIP_PIXELS = 4 << 20,
     /* A frame's fixed cost, in pixels' worth of work. */
     FRAME_OVERHEAD = 512,
     WIDEST_STRIP = 8192,
     /* The boxes on the screen that pictures are enlarged to fit. */
-    FILM_WIDTH = 400,
-    FILM_HEIGHT = 160,
+    PLAYBACK_WIDTH = 400,
+    PLAYBACK_HEIGHT = 160,
     CELL_WIDTH = 400,
     CELL_HEIGHT = 88,
     LARGEST_ZOOM = 12,
@@ -23,7 +23,7 @@ static const struct {
 
 static size_t frames_afforded(Writer *writer, const Stage *stage, Timeline timeline) {
     size_t area = (size_t)stage->width * stage->height;
-    size_t most = MIN(MIN(timeline.count, MOST_REEL_FRAMES), MOST_REEL_PIXELS / area);
+    size_t most = MIN(MIN(timeline.count, MOST_CLIP_FRAMES), MOST_CLIP_PIXELS / area);
     size_t count = 0;
     do {
         uint64_t cost = stage_cost(stage, timeline.frames[count++]) + FRAME_OVERHEAD;
@@ -32,31 +32,31 @@ static size_t frames_afforded(Writer *writer, const Stage *stage, Timeline timel
     return count;
 }
 
-Reel reel_draw(Writer *writer, const Stage *stage, Timeline timeline) {
-    Reel reel = {.stage = stage, .timeline = timeline};
-    reel.timeline.count = frames_afforded(writer, stage, timeline);
+Clip clip_draw(Writer *writer, const Stage *stage, Timeline timeline) {
+    Clip clip = {.stage = stage, .timeline = timeline};
+    clip.timeline.count = frames_afforded(writer, stage, timeline);
     for (size_t ground = 0; ground < GROUND_COUNT; ground++) {
-        reel.images[ground] = ARENA_NEW(&reel.arena, Image, reel.timeline.count);
-        for (size_t i = 0; i < reel.timeline.count; i++) {
-            reel.images[ground][i] = stage_draw(&reel.arena, stage, timeline.frames[i],
-                                                &writer->subject->pages, grounds[ground].colour);
+        clip.images[ground] = ARENA_NEW(&clip.arena, Image, clip.timeline.count);
+        for (size_t i = 0; i < clip.timeline.count; i++) {
+            clip.images[ground][i] = stage_draw(&clip.arena, stage, timeline.frames[i],
+                                                &writer->input->pages, grounds[ground].colour);
         }
     }
-    return reel;
+    return clip;
 }
 
 static unsigned zoom_to_fit(const Stage *stage, unsigned width, unsigned height) {
     return MAX(MIN(MIN(width / stage->width, height / stage->height), LARGEST_ZOOM), 1);
 }
 
-void reel_write_films(Writer *writer, Reel *reel, const char *stem, const char *label) {
-    const Stage *stage = reel->stage;
-    const Timeline *timeline = &reel->timeline;
-    unsigned zoom = zoom_to_fit(stage, FILM_WIDTH, FILM_HEIGHT);
-    buffer_puts(&writer->html, "<div class=\"films\">");
+void clip_write_loops(Writer *writer, Clip *clip, const char *stem, const char *label) {
+    const Stage *stage = clip->stage;
+    const Timeline *timeline = &clip->timeline;
+    unsigned zoom = zoom_to_fit(stage, PLAYBACK_WIDTH, PLAYBACK_HEIGHT);
+    buffer_puts(&writer->html, "<div class=\"loops\">");
     for (size_t ground = 0; ground < GROUND_COUNT; ground++) {
         const char *name = grounds[ground].name;
-        Bytes png = apng_encode(&reel->arena, reel->images[ground], timeline->delays,
+        Bytes png = apng_encode(&clip->arena, clip->images[ground], timeline->delays,
                                 timeline->count, timeline->per_second);
         buffer_printf(&writer->html,
                       "<div class=\"%s\"><img src=\"%s\" width=\"%u\" height=\"%u\" "
@@ -81,19 +81,19 @@ static Image join_frames(Arena *arena, const Image *frames, unsigned count, unsi
 }
 
 /* Each cell shows its own part of the strip, so that a long one wraps in the window. */
-void reel_write_strip(Writer *writer, Reel *reel, const char *stem, const Caption *captions) {
-    const Stage *stage = reel->stage;
-    unsigned count = (unsigned)reel->timeline.count;
+void clip_write_strip(Writer *writer, Clip *clip, const char *stem, const Caption *captions) {
+    const Stage *stage = clip->stage;
+    unsigned count = (unsigned)clip->timeline.count;
     unsigned columns = MIN(count, WIDEST_STRIP / stage->width);
     unsigned zoom = zoom_to_fit(stage, CELL_WIDTH, CELL_HEIGHT);
     Buffer *html = &writer->html;
     buffer_printf(html, "<div class=\"strip\" style=\"--w:%upx;--h:%upx;--columns:%u",
                   stage->width * zoom, stage->height * zoom, columns);
     for (size_t ground = 0; ground < GROUND_COUNT; ground++) {
-        Image strip = join_frames(&reel->arena, reel->images[ground], count, columns);
-        const char *suffix = arena_printf(&reel->arena, "strip-%s", grounds[ground].name);
+        Image strip = join_frames(&clip->arena, clip->images[ground], count, columns);
+        const char *suffix = arena_printf(&clip->arena, "strip-%s", grounds[ground].name);
         buffer_printf(html, ";--%s:url(%s)", grounds[ground].name,
-                      writer_add_picture(writer, stem, suffix, png_encode(&reel->arena, &strip)));
+                      writer_add_picture(writer, stem, suffix, png_encode(&clip->arena, &strip)));
     }
     buffer_puts(html, "\">\n");
     for (unsigned i = 0; i < count; i++) {

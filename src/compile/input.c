@@ -1,9 +1,9 @@
-#include "compile/subject.h"
+#include "compile/input.h"
 
 #include "archive/gool.h"
 #include "base/text.h"
 #include "compile/entries.h"
-#include "io/input.h"
+#include "io/file.h"
 
 static bool add_page_file(Run *run, const char *path, PageList *pages) {
     Page page;
@@ -48,44 +48,43 @@ bool read_existing_pages(Run *run, const StringList *paths, CompileOptions *opti
     return is_sound;
 }
 
-static bool open_script(Run *run, const CompileOptions *options, const char *path,
-                        Subject *subject) {
+static bool open_script(Run *run, const CompileOptions *options, const char *path, Input *input) {
     Compilation compilation;
     bool is_sound = compile_scripts(run, options, &(StringList){&path, 1, 1}, &compilation);
-    *ARRAY_PUSH(run->arena, &subject->scripts) = compilation.scripts.items[0];
-    subject->game = compilation.scripts.items[0].game;
-    subject->pages = compilation.pages;
+    *ARRAY_PUSH(run->arena, &input->scripts) = compilation.scripts.items[0];
+    input->game = compilation.scripts.items[0].game;
+    input->pages = compilation.pages;
     return is_sound;
 }
 
-static bool open_entry(Run *run, GameChoice game, const char *path, Subject *subject) {
-    const Entry *entry = &subject->entry;
-    bool is_bare = subject->kind == FILE_ITEM;
+static bool open_entry(Run *run, GameChoice game, const char *path, Input *input) {
+    const Entry *entry = &input->entry;
+    bool is_bare = input->kind == FILE_ITEM;
     Span where =
         span_of_binary(run->arena, path, NO_CHUNK, is_bare ? NULL : eid_name(entry->eid).text);
-    subject->game = game.game ? game.game : entry_game(entry);
+    input->game = game.game ? game.game : entry_game(entry);
     if (entry->type != ENTRY_TYPE_GOOL) {
         return true;
     }
     if (game.game && !entry_suits_game(run, entry, game, where)) {
         return false;
     }
-    if (!subject->game && entry_item(entry, GOOL_ITEM_ANIMATIONS).size) {
+    if (!input->game && entry_item(entry, GOOL_ITEM_ANIMATIONS).size) {
         diag_report(run->diag, CHECK_GAME, where,
                     "the animations do not show which game they are for");
         diag_cure(run->diag, "say so with -g 1, 2 or 3");
         return false;
     }
     Script script =
-        script_from_entry(run->arena, entry, subject->game ? subject->game : GAME_CRASH1, where);
+        script_from_entry(run->arena, entry, input->game ? input->game : GAME_CRASH1, where);
     script.has_name &= !is_bare;
-    *ARRAY_PUSH(run->arena, &subject->scripts) = script;
+    *ARRAY_PUSH(run->arena, &input->scripts) = script;
     return true;
 }
 
 static bool read_item_file(Run *run, const char *path, Entry *entry) {
     Bytes item;
-    if (!input_read(run, path, ENTRY_LARGEST - GOOL_BARE_SIZE, (Span){0}, &item)) {
+    if (!file_read(run, path, ENTRY_LARGEST - GOOL_BARE_SIZE, (Span){0}, &item)) {
         return false;
     }
     if (item.size % 4) {
@@ -115,24 +114,24 @@ void report_no_entry(Run *run, const Level *level, const char *name, Span span) 
 }
 
 static bool open_level(Run *run, GameChoice game, const char *path, const char *only_entry,
-                       Subject *subject) {
-    Level *level = subject->level = level_open(run, path, &game);
+                       Input *input) {
+    Level *level = input->level = level_open(run, path, &game);
     if (!level) {
         return false;
     }
-    subject->game = level->game;
-    append_pages(run->arena, &subject->pages, &level->pages);
+    input->game = level->game;
+    append_pages(run->arena, &input->pages, &level->pages);
     for (size_t i = 0; i < level->entries.count; i++) {
         const LevelEntry *held = &level->entries.items[i];
         EidName name = eid_name(held->entry.eid);
         if (held->entry.type == ENTRY_TYPE_GOOL &&
             (!only_entry || strcmp(only_entry, name.text) == 0)) {
             Span where = span_of_binary(run->arena, path, held->chunk, name.text);
-            *ARRAY_PUSH(run->arena, &subject->scripts) =
+            *ARRAY_PUSH(run->arena, &input->scripts) =
                 script_from_entry(run->arena, &held->entry, level->game, where);
         }
     }
-    if (only_entry && subject->scripts.count == 0) {
+    if (only_entry && input->scripts.count == 0) {
         report_no_entry(run, level, only_entry, span_of_file(run->arena, path));
         return false;
     }
@@ -140,20 +139,20 @@ static bool open_level(Run *run, GameChoice game, const char *path, const char *
 }
 
 static bool open_by_kind(Run *run, const CompileOptions *options, const char *path,
-                         const char *only_entry, Subject *subject) {
+                         const char *only_entry, Input *input) {
     GameChoice game = options->settings.game;
-    switch (subject->kind) {
+    switch (input->kind) {
     case FILE_SCRIPT:
-        return open_script(run, options, path, subject);
+        return open_script(run, options, path, input);
     case FILE_ENTRY:
-        return read_entry_file(run, path, (Span){0}, &subject->entry) &&
-               open_entry(run, game, path, subject);
+        return read_entry_file(run, path, (Span){0}, &input->entry) &&
+               open_entry(run, game, path, input);
     case FILE_ITEM:
-        return read_item_file(run, path, &subject->entry) && open_entry(run, game, path, subject);
+        return read_item_file(run, path, &input->entry) && open_entry(run, game, path, input);
     case FILE_PAGE:
-        return add_page_file(run, path, &subject->pages);
+        return add_page_file(run, path, &input->pages);
     case FILE_LEVEL:
-        return open_level(run, game, path, only_entry, subject);
+        return open_level(run, game, path, only_entry, input);
     default:
         diag_report(run->diag, CHECK_FILE, span_of_file(run->arena, path),
                     "a recipe only means something with levels to apply it to");
@@ -162,21 +161,21 @@ static bool open_by_kind(Run *run, const CompileOptions *options, const char *pa
     }
 }
 
-bool subject_open(Run *run, const CompileOptions *options, const char *path, const char *only_entry,
-                  Subject *subject) {
-    *subject = (Subject){.kind = file_kind(path)};
-    if (only_entry && subject->kind != FILE_LEVEL) {
+bool input_open(Run *run, const CompileOptions *options, const char *path, const char *only_entry,
+                Input *input) {
+    *input = (Input){.kind = file_kind(path)};
+    if (only_entry && input->kind != FILE_LEVEL) {
         diag_report(run->diag, CHECK_FILE, span_of_file(run->arena, path),
                     "--entry picks from a level, and this is none");
         diag_cure(run->diag, "leave --entry out");
         return false;
     }
-    bool is_sound = open_by_kind(run, options, path, only_entry, subject);
-    append_pages(run->arena, &subject->pages, options->existing_pages);
+    bool is_sound = open_by_kind(run, options, path, only_entry, input);
+    append_pages(run->arena, &input->pages, options->existing_pages);
     return is_sound;
 }
 
-void subject_close(Subject *subject) {
-    level_close(subject->level);
-    subject->level = NULL;
+void input_close(Input *input) {
+    level_close(input->level);
+    input->level = NULL;
 }

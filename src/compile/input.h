@@ -1,6 +1,6 @@
 /* Any file that a command is asked to look at, read into the one model. */
-#ifndef CRASHSPR_COMPILE_SUBJECT_H
-#define CRASHSPR_COMPILE_SUBJECT_H
+#ifndef CRASHSPR_COMPILE_INPUT_H
+#define CRASHSPR_COMPILE_INPUT_H
 
 #include "archive/level.h"
 #include "compile/compile.h"
@@ -17,13 +17,13 @@ typedef struct {
     /* Set for the kinds of the same names. */
     Entry entry;
     Level *level;
-} Subject;
+} Input;
 
 /* Returns false after an error; a faulty script still leaves what could be read. `only_entry`
- * may name one entry of a level. Call subject_close() in either case. */
-bool subject_open(Run *run, const CompileOptions *options, const char *path, const char *only_entry,
-                  Subject *subject);
-void subject_close(Subject *subject);
+ * may name one entry of a level. Call input_close() in either case. */
+bool input_open(Run *run, const CompileOptions *options, const char *path, const char *only_entry,
+                Input *input);
+void input_close(Input *input);
 
 /* Reads the files of --against into `options`: their pages, and a level's game and character. */
 bool read_existing_pages(Run *run, const StringList *paths, CompileOptions *options);

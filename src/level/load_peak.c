@@ -1,4 +1,4 @@
-#include "level/holding.h"
+#include "level/load_peak.h"
 
 #include <stdlib.h>
 
@@ -12,7 +12,7 @@ static int chunk_in_level(const void *level, Eid eid) {
     return name ? name->chunk : NO_CHUNK;
 }
 
-Atlas atlas_of_level(Arena *arena, const Level *level) {
+ChunkMap chunk_map_of_level(Arena *arena, const Level *level) {
     uint8_t *types = arena_alloc(arena, level->chunks.count, 1);
     for (size_t i = 0; i < level->chunks.count; i++) {
         types[i] = (uint8_t)level->chunks.items[i].type;
@@ -22,8 +22,8 @@ Atlas atlas_of_level(Arena *arena, const Level *level) {
     for (size_t id = 0; id < program_count; id++) {
         programs[id] = nsd_program(&level->nsd, level->game, id);
     }
-    return atlas_prepare(
-        arena, (Atlas){level, chunk_in_level, types, level->chunks.count, programs, NULL});
+    return chunk_map_prepare(
+        arena, (ChunkMap){level, chunk_in_level, types, level->chunks.count, programs, NULL});
 }
 
 /* One name acquired or released. */
@@ -42,11 +42,11 @@ typedef struct Workspace {
     int *holds;
 } Workspace;
 
-Atlas atlas_prepare(Arena *arena, Atlas atlas) {
-    atlas.workspace = ARENA_NEW(arena, Workspace, 1);
-    *atlas.workspace =
-        (Workspace){.arena = arena, .holds = ARENA_NEW(arena, int, atlas.chunk_count)};
-    return atlas;
+ChunkMap chunk_map_prepare(Arena *arena, ChunkMap chunk_map) {
+    chunk_map.workspace = ARENA_NEW(arena, Workspace, 1);
+    *chunk_map.workspace =
+        (Workspace){.arena = arena, .holds = ARENA_NEW(arena, int, chunk_map.chunk_count)};
+    return chunk_map;
 }
 
 static size_t rows_size(const LoadRows *rows) {
@@ -88,10 +88,10 @@ static int compare_names_then_times(const void *left, const void *right) {
 }
 
 /* The list holds until the next call. */
-static EventList events_of(const Atlas *atlas, const CameraPath *path,
+static EventList events_of(const ChunkMap *chunk_map, const CameraPath *path,
                            int (*compare)(const void *, const void *)) {
-    Arena *arena = atlas->workspace->arena;
-    EventList events = atlas->workspace->events;
+    Arena *arena = chunk_map->workspace->arena;
+    EventList events = chunk_map->workspace->events;
     events.count = 0;
     for (int releases = 0; releases < 2; releases++) {
         const LoadRows *rows = releases ? &path->released : &path->acquired;
@@ -105,21 +105,21 @@ static EventList events_of(const Atlas *atlas, const CameraPath *path,
     if (events.count) {
         qsort(events.items, events.count, sizeof(Event), compare);
     }
-    atlas->workspace->events = events;
+    chunk_map->workspace->events = events;
     return events;
 }
 
 typedef struct {
-    const Atlas *atlas;
+    const ChunkMap *chunk_map;
     int *holds;
     size_t held[CHUNK_TYPE_COUNT];
 } Tally;
 
 static void tally_chunk(Tally *tally, int chunk, bool releases) {
-    if (chunk == NO_CHUNK || (size_t)chunk >= tally->atlas->chunk_count) {
+    if (chunk == NO_CHUNK || (size_t)chunk >= tally->chunk_map->chunk_count) {
         return;
     }
-    size_t *held = &tally->held[tally->atlas->chunk_types[chunk]];
+    size_t *held = &tally->held[tally->chunk_map->chunk_types[chunk]];
     if (!releases) {
         *held += tally->holds[chunk]++ == 0;
     } else if (tally->holds[chunk]) {
@@ -128,7 +128,7 @@ static void tally_chunk(Tally *tally, int chunk, bool releases) {
 }
 
 static void tally_name(Tally *tally, Eid eid, bool releases) {
-    tally_chunk(tally, tally->atlas->chunk_of(tally->atlas->context, eid), releases);
+    tally_chunk(tally, tally->chunk_map->chunk_of(tally->chunk_map->context, eid), releases);
 }
 
 static void raise_peak(Peak *peak, size_t count, size_t path, unsigned point) {
@@ -137,7 +137,7 @@ static void raise_peak(Peak *peak, size_t count, size_t path, unsigned point) {
     }
 }
 
-static void tally_header(Tally *tally, const Zone *zone, Holding *holding) {
+static void tally_header(Tally *tally, const Zone *zone, LoadPeak *holding) {
     for (size_t i = 0; i < zone->eids.count; i++) {
         tally_name(tally, zone->eids.items[i], false);
     }
@@ -145,21 +145,21 @@ static void tally_header(Tally *tally, const Zone *zone, Holding *holding) {
         tally_chunk(tally, (int)(zone->chunk_ids.items[i] / 2), false);
     }
     for (size_t i = 0; i < COUNT_OF(resident_programs); i++) {
-        tally_name(tally, tally->atlas->programs[resident_programs[i]], false);
+        tally_name(tally, tally->chunk_map->programs[resident_programs[i]], false);
     }
     holding->pages.count = MAX(tally->held[CHUNK_TEXTURE], zone->eids.count);
     holding->chunks.count = tally->held[CHUNK_NORMAL];
 }
 
-Holding zone_holding(const Zone *zone, const Atlas *atlas) {
-    Tally tally = {.atlas = atlas, .holds = atlas->workspace->holds};
-    memset(tally.holds, 0, atlas->chunk_count * sizeof *tally.holds);
-    Holding holding = {0};
+LoadPeak zone_load_peak(const Zone *zone, const ChunkMap *chunk_map) {
+    Tally tally = {.chunk_map = chunk_map, .holds = chunk_map->workspace->holds};
+    memset(tally.holds, 0, chunk_map->chunk_count * sizeof *tally.holds);
+    LoadPeak holding = {0};
     if (game_lists_chunks(zone->game)) {
         tally_header(&tally, zone, &holding);
     }
     for (size_t path = 0; path < zone->paths.count; path++) {
-        EventList events = events_of(atlas, &zone->paths.items[path], compare_times);
+        EventList events = events_of(chunk_map, &zone->paths.items[path], compare_times);
         for (size_t i = 0; i < events.count; i++) {
             Event event = events.items[i];
             tally_name(&tally, event.eid, event.releases);
@@ -180,22 +180,23 @@ static const char *peak_place(Arena *arena, const Zone *zone, Peak peak) {
                : "";
 }
 
-static const char *pages_held(Arena *arena, const Zone *zone, Peak peak, const Atlas *atlas) {
+static const char *pages_held(Arena *arena, const Zone *zone, Peak peak,
+                              const ChunkMap *chunk_map) {
     Buffer text = {.arena = arena};
     for (size_t i = 0; i < zone->eids.count; i++) {
         buffer_printf(&text, " %s", eid_name(zone->eids.items[i]).text);
     }
     EventList events = {0};
     if (zone->paths.count) {
-        events = events_of(atlas, &zone->paths.items[peak.path], compare_names_then_times);
+        events = events_of(chunk_map, &zone->paths.items[peak.path], compare_names_then_times);
     }
     int holds = 0;
     for (size_t i = 0; i < events.count; i++) {
         Event event = events.items[i];
         holds += event.releases ? -(event.point < peak.point) : event.point <= peak.point;
         if (i + 1 == events.count || events.items[i + 1].eid != event.eid) {
-            int chunk = atlas->chunk_of(atlas->context, event.eid);
-            if (holds > 0 && chunk != NO_CHUNK && atlas->chunk_types[chunk] == CHUNK_TEXTURE) {
+            int chunk = chunk_map->chunk_of(chunk_map->context, event.eid);
+            if (holds > 0 && chunk != NO_CHUNK && chunk_map->chunk_types[chunk] == CHUNK_TEXTURE) {
                 buffer_printf(&text, " %s", eid_name(event.eid).text);
             }
             holds = 0;
@@ -204,15 +205,15 @@ static const char *pages_held(Arena *arena, const Zone *zone, Peak peak, const A
     return buffer_text(&text);
 }
 
-void holding_report(Run *run, const Zone *zone, Holding now, Holding before, const Atlas *atlas,
-                    Span where) {
+void load_peak_report(Run *run, const Zone *zone, LoadPeak now, LoadPeak before,
+                      const ChunkMap *chunk_map, Span where) {
     Arena *arena = run->arena;
     EidName name = eid_name(zone->entry.eid);
     if (now.pages.count > MAX(before.pages.count, (size_t)ZONE_MOST_PAGES)) {
         diag_report(run->diag, CHECK_LOAD_LIST, where,
                     "zone %s needs %zu pages%s, and the game has room for %d:%s", name.text,
                     now.pages.count, peak_place(arena, zone, now.pages), ZONE_MOST_PAGES,
-                    pages_held(arena, zone, now.pages, atlas));
+                    pages_held(arena, zone, now.pages, chunk_map));
         diag_cure(run->diag, "put the art in a page that the zone has already, or load it only in "
                              "other zones");
     }
@@ -238,7 +239,7 @@ void holding_report(Run *run, const Zone *zone, Holding now, Holding before, con
 
 typedef struct {
     Run *run;
-    const Atlas *atlas;
+    const ChunkMap *chunk_map;
     Severity severity;
     CheckId check;
     Span where;
@@ -246,7 +247,7 @@ typedef struct {
 } ListCheck;
 
 static void check_name(const ListCheck *check, Eid eid) {
-    if (check->atlas->chunk_of(check->atlas->context, eid) == NO_CHUNK) {
+    if (check->chunk_map->chunk_of(check->chunk_map->context, eid) == NO_CHUNK) {
         diag_report_as(check->run->diag, check->severity, check->check, check->where,
                        "zone %s loads %s, which is not in the level", check->zone.text,
                        eid_name(eid).text);
@@ -280,15 +281,15 @@ static void check_path(const ListCheck *check, const EventList *events, size_t n
     }
 }
 
-void zone_check_lists(Run *run, const Zone *zone, const Atlas *atlas, Severity severity,
+void zone_check_lists(Run *run, const Zone *zone, const ChunkMap *chunk_map, Severity severity,
                       CheckId check, Span where) {
-    ListCheck context = {run, atlas, severity, check, where, eid_name(zone->entry.eid)};
+    ListCheck context = {run, chunk_map, severity, check, where, eid_name(zone->entry.eid)};
     for (size_t i = 0; i < zone->eids.count; i++) {
         check_name(&context, zone->eids.items[i]);
     }
     for (size_t i = 0; i < zone->chunk_ids.count; i++) {
         uint32_t id = zone->chunk_ids.items[i];
-        if (id % 2 == 0 || id / 2 >= atlas->chunk_count) {
+        if (id % 2 == 0 || id / 2 >= chunk_map->chunk_count) {
             diag_report_as(run->diag, severity, check, where,
                            "zone %s loads chunk id %u, which no chunk has", context.zone.text,
                            (unsigned)id);
@@ -297,7 +298,7 @@ void zone_check_lists(Run *run, const Zone *zone, const Atlas *atlas, Severity s
     }
     for (size_t i = 0; i < zone->paths.count; i++) {
         const CameraPath *path = &zone->paths.items[i];
-        EventList events = events_of(atlas, path, compare_names_then_times);
+        EventList events = events_of(chunk_map, path, compare_names_then_times);
         check_path(&context, &events, i, path->last_point);
     }
 }

@@ -1,4 +1,4 @@
-#include "io/input.h"
+#include "io/file.h"
 
 #include "base/buffer.h"
 
@@ -31,7 +31,7 @@ static bool refuse_unreadable(Run *run, const char *path, Span span, int error) 
     return false;
 }
 
-bool input_read(Run *run, const char *path, size_t limit, Span named_at, Bytes *content) {
+bool file_read(Run *run, const char *path, size_t limit, Span named_at, Bytes *content) {
     Span span = named_at.source ? named_at : span_of_file(run->arena, path);
     FileInfo info = os_file_info(path);
     if (info.is_folder) {
@@ -58,11 +58,11 @@ bool input_read(Run *run, const char *path, size_t limit, Span named_at, Bytes *
     return true;
 }
 
-bool input_map(Run *run, const char *path, size_t limit, Bytes *content, bool *is_mapped) {
+bool file_map(Run *run, const char *path, size_t limit, Bytes *content, bool *is_mapped) {
     FileInfo info = os_file_info(path);
     *is_mapped = info.is_regular && info.size <= limit && os_map(path, (size_t)info.size, content);
     if (!*is_mapped) {
-        return input_read(run, path, limit, (Span){0}, content);
+        return file_read(run, path, limit, (Span){0}, content);
     }
     *ARRAY_PUSH(run->arena, &run->inputs) = (InputFile){path, info};
     return true;

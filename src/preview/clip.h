@@ -1,11 +1,11 @@
 /* Frames of one animation on light and on dark ground: moving, and side by side. */
-#ifndef CRASHSPR_PREVIEW_REEL_H
-#define CRASHSPR_PREVIEW_REEL_H
+#ifndef CRASHSPR_PREVIEW_CLIP_H
+#define CRASHSPR_PREVIEW_CLIP_H
 
 #include "preview/draw.h"
 #include "preview/writer.h"
 
-enum { GROUND_COUNT = 2, MOST_REEL_FRAMES = 1024 };
+enum { GROUND_COUNT = 2, MOST_CLIP_FRAMES = 1024 };
 
 /* Frame `frames[i]` lasts `delays[i]` / `per_second` seconds. */
 typedef struct {
@@ -22,13 +22,13 @@ typedef struct {
     Image *images[GROUND_COUNT];
     /* Where the images are. The caller frees it. */
     Arena arena;
-} Reel;
+} Clip;
 
 /* The timeline has at least one frame. */
-Reel reel_draw(Writer *writer, const Stage *stage, Timeline timeline);
+Clip clip_draw(Writer *writer, const Stage *stage, Timeline timeline);
 
 /* Writes the two moving pictures. `label` is HTML. */
-void reel_write_films(Writer *writer, Reel *reel, const char *stem, const char *label);
+void clip_write_loops(Writer *writer, Clip *clip, const char *stem, const char *label);
 
 /* HTML for one cell of a strip. */
 typedef struct {
@@ -36,6 +36,6 @@ typedef struct {
 } Caption;
 
 /* Writes the two strips, with a caption under each frame. */
-void reel_write_strip(Writer *writer, Reel *reel, const char *stem, const Caption *captions);
+void clip_write_strip(Writer *writer, Clip *clip, const char *stem, const Caption *captions);
 
 #endif

@@ -1,6 +1,6 @@
 /* Judges a zone's load lists: whether they are sound, and how much they hold at once. */
-#ifndef CRASHSPR_LEVEL_HOLDING_H
-#define CRASHSPR_LEVEL_HOLDING_H
+#ifndef CRASHSPR_LEVEL_LOAD_PEAK_H
+#define CRASHSPR_LEVEL_LOAD_PEAK_H
 
 #include "archive/level.h"
 #include "archive/zone.h"
@@ -16,12 +16,12 @@ typedef struct {
     const Eid *programs;
     /* Memory that is used again from zone to zone. */
     struct Workspace *workspace;
-} Atlas;
+} ChunkMap;
 
-/* Completes an atlas whose other fields are set. */
-Atlas atlas_prepare(Arena *arena, Atlas atlas);
+/* Completes a map whose other fields are set. */
+ChunkMap chunk_map_prepare(Arena *arena, ChunkMap chunk_map);
 
-Atlas atlas_of_level(Arena *arena, const Level *level);
+ChunkMap chunk_map_of_level(Arena *arena, const Level *level);
 
 /* Adds the size of a zone's lists to the level's `total`. Reports and returns false past the limit.
  */
@@ -39,16 +39,16 @@ typedef struct {
     Peak pages;
     /* Ordinary chunks, the kind that stays in main memory. */
     Peak chunks;
-} Holding;
+} LoadPeak;
 
-Holding zone_holding(const Zone *zone, const Atlas *atlas);
+LoadPeak zone_load_peak(const Zone *zone, const ChunkMap *chunk_map);
 /* Reports each limit that `now` passes, unless it was passed as far `before`. */
-void holding_report(Run *run, const Zone *zone, Holding now, Holding before, const Atlas *atlas,
-                    Span where);
+void load_peak_report(Run *run, const Zone *zone, LoadPeak now, LoadPeak before,
+                      const ChunkMap *chunk_map, Span where);
 
 /* Reports names and chunks that the level lacks, and paths that do not release what they acquire,
  * under `check` and at `severity`. */
-void zone_check_lists(Run *run, const Zone *zone, const Atlas *atlas, Severity severity,
+void zone_check_lists(Run *run, const Zone *zone, const ChunkMap *chunk_map, Severity severity,
                       CheckId check, Span where);
 
 #endif
