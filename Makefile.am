@@ -14,6 +14,7 @@ crashspr_LDADD = libcrashspr.a $(DEPS_LIBS)
 # Each file under mk/ adds one area's sources and tests to these lists.
 crashspr_SOURCES =
 libcrashspr_a_SOURCES =
+libtestsupport_a_SOURCES =
 check_PROGRAMS =
 EXTRA_PROGRAMS =
 CLEANFILES =
@@ -23,12 +24,15 @@ script_tests =
 EXTRA_DIST = scripts tests/windows tests/data tests/golden tests/support/tap.sh $(script_tests)
 
 include mk/core.am
+include mk/files.am
 include mk/compiler.am
+include mk/code.am
 include mk/levels.am
+include mk/pages.am
 include mk/art.am
+include mk/engine.am
+include mk/disc.am
 include mk/preview.am
-include mk/animator.am
-include mk/recipes.am
 include mk/quality.am
 include mk/manual.am
 

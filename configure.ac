@@ -29,6 +29,8 @@ AC_SEARCH_LIBS([log10], [m])
 
 PKG_CHECK_MODULES([DEPS], [libpng >= 1.6 zlib jansson >= 2.11])
 AC_CHECK_HEADER([uthash.h], [], [AC_MSG_ERROR([uthash.h is missing (Debian: uthash-dev)])])
+AC_SEARCH_LIBS([DGifOpen], [gif], [], [AC_MSG_ERROR([giflib is missing (Debian: libgif-dev)])])
+AC_SEARCH_LIBS([iconv_open], [iconv], [], [AC_CHECK_LIB([iconv], [libiconv_open])])
 PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes],
                   [have_check=no; AC_MSG_WARN([Check is missing: make check skips the unit tests])])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])

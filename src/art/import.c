@@ -47,7 +47,7 @@ static void add_import(Importer *importer, Script *script, const ImageLine *line
     Arena *arena = importer->run->arena;
     Animation *animation = &script->animations.items[line->animation];
     bool has_cells = game_info(script->game)->has_cells;
-    bool has_free_sizes = !has_cells && script->allowed & CHECK_BIT(CHECK_TEX_SIZE);
+    bool has_free_sizes = !has_cells && check_set_has(script->allowed, CHECK_TEX_SIZE);
     const Art *art =
         art_convert(importer->run, importer->options->cache, line, animation->type, has_free_sizes);
     Import *import = ARRAY_PUSH(arena, &importer->imports);

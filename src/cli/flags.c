@@ -63,18 +63,18 @@ static void parse_warning(Cli *cli, const char *value) {
     if (strcmp(name, "error") == 0) {
         diag->warnings_are_errors = !turns_off;
     } else if (strcmp(value, "all") == 0) {
-        diag->allowed = 0;
+        diag->allowed = (CheckSet){0};
     } else if (!check_find(name, &check)) {
         const char *meant = check_suggest(name);
         usage_error(cli, "there is no check named '%s'%s", name,
                     meant ? arena_printf(cli->run->arena, "; did you mean '%s'?", meant) : "");
     } else if (!turns_off) {
-        diag->allowed &= ~CHECK_BIT(check);
+        check_set_remove(&diag->allowed, check);
     } else if (check_info(check)->waiver == WAIVE_NEVER) {
         usage_error(cli, "'%s' cannot be waived: no sound result is possible with that error",
                     name);
     } else {
-        diag->allowed |= CHECK_BIT(check);
+        check_set_add(&diag->allowed, check);
     }
 }
 

@@ -132,7 +132,7 @@ bool script_into_entry(Run *run, const Script *script, const Entry *existing, En
         return false;
     }
     CheckSet allowed = diag->allowed;
-    diag->allowed |= script->allowed;
+    diag->allowed = check_set_union(allowed, script->allowed);
     Script old = script_from_entry(run->arena, existing, script->game, (Span){0});
     AnimationList records = item_decode(run->arena, script->game, script->item, (Span){0});
     check_layout(diag, &old, &records, script);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 bool diag_allows(const Diag *diag, CheckId check) {
-    return diag->allowed & CHECK_BIT(check);
+    return check_set_has(diag->allowed, check);
 }
 
 /* Past the limit an error displaces the latest warning, so that a failed run always says why. */

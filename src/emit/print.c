@@ -43,11 +43,11 @@ static void choose_names(Printer *printer) {
 
 static void note_waivers(Printer *printer, const Texture *texture) {
     if (texture_crosses_segment(texture)) {
-        printer->needed |= CHECK_BIT(CHECK_SEGMENT);
+        check_set_add(&printer->needed, CHECK_SEGMENT);
     }
     if (printer->dialect == DIALECT_SPR &&
         !(texture_side_is_standard(texture->width) && texture_side_is_standard(texture->height))) {
-        printer->needed |= CHECK_BIT(CHECK_TEX_SIZE);
+        check_set_add(&printer->needed, CHECK_TEX_SIZE);
     }
 }
 
@@ -171,10 +171,11 @@ static void print_textured(Printer *printer, const Animation *animation, const c
 static void print_heading(const Printer *printer, Buffer *out) {
     const Script *script = printer->script;
     bool is_gooc = printer->dialect == DIALECT_GOOC;
-    CheckSet waivers = printer->needed | (is_gooc ? 0 : script->allowed);
+    CheckSet waivers =
+        is_gooc ? printer->needed : check_set_union(printer->needed, script->allowed);
     buffer_printf(out, is_gooc ? "// Compile with -c %d" : "#game %d", (int)script->game);
     for (CheckId check = 0; check < CHECK_COUNT; check++) {
-        if (waivers & CHECK_BIT(check)) {
+        if (check_set_has(waivers, check)) {
             buffer_printf(out, is_gooc ? "; crashspr also needs -Wno-%s" : "\n#allow %s",
                           check_info(check)->name);
         }

@@ -118,7 +118,7 @@ static void allow_check(Stream *stream, const Token *name) {
         diag_report(diag, CHECK_SYNTAX, span, "'%s' cannot be waived", name->text);
         diag_cure(diag, "only warnings, tex-size, segment, missing-page and layout-change can");
     } else {
-        diag->allowed |= CHECK_BIT(check);
+        check_set_add(&diag->allowed, check);
     }
 }
 

@@ -28,9 +28,10 @@ names_in_table() {
 
 test_every_check_is_explained() {
     local name
-    names_in_table src/diag/checks.h >names
+    cat "$SOURCE_DIR"/src/diag/checks/*.def | cut -s -d '"' -f 2 | grep -v / >names
+    cat "$SOURCE_DIR"/docs/*.md >manual
     while read -r name; do
-        holds "$SOURCE_DIR/docs/checks.md" "\`$name\`"
+        holds manual "\`$name\`"
     done <names
 }
 

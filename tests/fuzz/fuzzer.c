@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *name = getenv("FUZZ_TARGET");
-    for (size_t target = 0; name && target < FUZZ_TARGET_COUNT; target++) {
+    for (size_t target = 0; name && target < fuzz_target_count(); target++) {
         if (strcmp(name, fuzz_target_name(target)) == 0) {
             fuzz_target_run(target, ".", (Bytes){data, size});
             return 0;

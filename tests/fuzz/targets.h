@@ -5,8 +5,7 @@
 
 #include "base/bytes.h"
 
-enum { FUZZ_TARGET_COUNT = 8 };
-
+size_t fuzz_target_count(void);
 /* Also the name of its folder under tests/fuzz/inputs. */
 const char *fuzz_target_name(size_t target);
 /* `folder` is for scratch files. Returns whether the reader accepted the input. */

@@ -22,5 +22,5 @@ START_TEST(each_input_has_its_outcome) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, each_input_has_its_outcome, 0, FUZZ_TARGET_COUNT);
+    tcase_add_loop_test(tests, each_input_has_its_outcome, 0, (int)fuzz_target_count());
 }

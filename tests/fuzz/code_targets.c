@@ -1,0 +1,3 @@
+#include "fuzz/shared.h"
+
+const FuzzTarget code_targets[] = {{0}};

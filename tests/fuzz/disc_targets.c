@@ -1,0 +1,3 @@
+#include "fuzz/shared.h"
+
+const FuzzTarget disc_targets[] = {{0}};
