@@ -4,6 +4,9 @@
 #include "cli/flags.h"
 #include "config.h"
 
+#include <ctype.h>
+#include <stdlib.h>
+
 void usage_error(Cli *cli, const char *format, ...) {
     if (!cli->usage_error) {
         va_list arguments;
@@ -23,7 +26,7 @@ static void print_overview(Buffer *out) {
     }
     buffer_puts(out, "\n'crashspr COMMAND --help' lists a command's flags; --version prints the "
                      "version.\nExit status: 0 done, 1 bad input or a failed write, 2 wrong "
-                     "usage.\n");
+                     "usage,\n3 differences under diff --exit-code.\n");
 }
 
 static void print_help(Buffer *out, const Command *command) {
@@ -56,9 +59,11 @@ static const Command *find_command(Cli *cli, const char *name) {
     return NULL;
 }
 
-/* A value may be attached: -c2, --emit=json. */
-static const Flag *find_flag(Cli *cli, const char *argument, const char **attached) {
+/* A value may be attached: -c2, --emit=json. Of two rows with one name, the command's wins. */
+static const Flag *find_flag(Cli *cli, const Command *command, const char *argument,
+                             const char **attached) {
     Suggestion suggestion = {.word = argument};
+    const Flag *found = NULL;
     for (const Flag *flag = flags; flag->name; flag++) {
         size_t length = strlen(flag->name);
         bool is_long = flag->name[1] == '-';
@@ -66,15 +71,46 @@ static const Flag *find_flag(Cli *cli, const char *argument, const char **attach
             const char *rest = argument + length;
             if (!*rest || (flag->value && (!is_long || *rest == '='))) {
                 *attached = *rest ? rest + is_long : NULL;
-                return flag;
+                found = found && found->commands & command->bit ? found : flag;
             }
         }
         if (is_long) {
             suggestion_offer(&suggestion, flag->name);
         }
     }
-    refuse_word(cli, "flag", &suggestion);
-    return NULL;
+    if (!found) {
+        refuse_word(cli, "flag", &suggestion);
+    }
+    return found;
+}
+
+/* Reads a decimal or 0x number and steps past it. */
+static bool read_number(const char **text, unsigned *number) {
+    bool is_hex = strncmp(*text, "0x", 2) == 0 || strncmp(*text, "0X", 2) == 0;
+    char *end;
+    unsigned long value = strtoul(*text, &end, is_hex ? 16 : 10);
+    bool is_sound = isdigit((unsigned char)**text) && value <= NUMBER_FLAG_MOST;
+    *number = (unsigned)value;
+    *text = end;
+    return is_sound;
+}
+
+static void apply_numbers(Cli *cli, const Flag *flag, const char *value, NumberFlag *numbers) {
+    const char *rest = value;
+    bool is_sound = read_number(&rest, &numbers->values[0]);
+    if (is_sound && flag->kind == FLAG_PAIR) {
+        is_sound = *rest && strchr(" x,-", *rest++) && read_number(&rest, &numbers->values[1]);
+    }
+    /* 808080 would be read as a decimal number, which is another colour. */
+    bool needs_hex = flag->value[0] == '0' &&
+                     !text_equal_ignoring_case(arena_printf(cli->run->arena, "%.2s", value), "0x");
+    if (numbers->is_given) {
+        usage_error(cli, "%s is given twice", flag->name);
+    } else if (!is_sound || *rest || needs_hex) {
+        usage_error(cli, "%s cannot be '%s'; write %s %s", flag->name, value, flag->name,
+                    flag->value);
+    }
+    numbers->is_given = true;
 }
 
 static void apply_flag(Cli *cli, const Flag *flag, const char *value) {
@@ -92,6 +128,10 @@ static void apply_flag(Cli *cli, const Flag *flag, const char *value) {
     case FLAG_LIST:
         *ARRAY_PUSH(cli->run->arena, (StringList *)member) = value;
         break;
+    case FLAG_NUMBER:
+    case FLAG_PAIR:
+        apply_numbers(cli, flag, value, member);
+        break;
     case FLAG_PARSED:
         flag->parse(cli, value);
         break;
@@ -99,13 +139,19 @@ static void apply_flag(Cli *cli, const Flag *flag, const char *value) {
 }
 
 /* Returns how many further arguments the flag used up. */
-static int take_flag(Cli *cli, const Command *command, const char *argument, const char *next) {
+static int take_flag(Cli *cli, const Command *command, char *const *arguments) {
     const char *attached;
-    const Flag *flag = find_flag(cli, argument, &attached);
+    const Flag *flag = find_flag(cli, command, arguments[0], &attached);
     if (!flag) {
         return 0;
     }
-    const char *value = attached ? attached : next;
+    int used = flag->value && !attached;
+    const char *value = attached ? attached : arguments[1];
+    /* A pair is two arguments, as in a script, or one such as 32x32. */
+    if (flag->kind == FLAG_PAIR && value && !value[strspn(value, "0123456789")] &&
+        arguments[used + 1]) {
+        value = arena_printf(cli->run->arena, "%s %s", value, arguments[++used]);
+    }
     if (!(flag->commands & command->bit)) {
         usage_error(cli, "%s does not take %s", command->name, flag->name);
     } else if (flag->value && (!value || !*value)) {
@@ -113,7 +159,7 @@ static int take_flag(Cli *cli, const Command *command, const char *argument, con
     } else {
         apply_flag(cli, flag, value);
     }
-    return flag->value && !attached;
+    return used;
 }
 
 static bool asks_for_help(const char *argument) {
@@ -132,7 +178,7 @@ static bool parse_command_line(Cli *cli, const Command *command, int argc, char 
             cli->options.output = NULL;
             return false;
         } else {
-            i += take_flag(cli, command, argv[i], argv[i + 1]);
+            i += take_flag(cli, command, argv + i);
         }
     }
     size_t count = cli->options.operands.count;

@@ -7,6 +7,14 @@
 #include "io/output.h"
 #include "lexer/settings.h"
 
+/* The value of a flag that takes one or two whole numbers, each at most NUMBER_FLAG_MOST. */
+typedef struct {
+    bool is_given;
+    unsigned values[2];
+} NumberFlag;
+
+enum { NUMBER_FLAG_MOST = 0xFFFFFF };
+
 typedef struct {
     /* The arguments that are not flags. main() has verified their number. */
     StringList operands;
@@ -16,6 +24,8 @@ typedef struct {
     bool json;
     bool json_diagnostics;
     const char *color;
+    bool code;
+    bool watch;
 
     const char *emit;
     const char *into;
@@ -27,6 +37,8 @@ typedef struct {
 
     const char *entry;
     const char *art;
+    bool objects;
+    bool exit_code;
 
     bool in_place;
     bool dry_run;
@@ -39,7 +51,13 @@ typedef struct {
     bool allow_shared;
     bool dither;
     const char *tag;
+    NumberFlag size, margin, spacing, key, frames;
+    const char *layer;
+    bool keep_order;
+    const char *chars;
+
     const char *from;
+    const char *patch;
 
     const char *ticks;
     const char *events;
@@ -52,6 +70,8 @@ typedef struct {
     /* For standard output. After an error it is dropped, unless it reports on the errors. */
     Buffer results;
     bool results_survive_errors;
+    /* Set by `diff --exit-code`: a run without errors ends with status 3. */
+    bool found_differences;
     /* Set by usage_error(): the run ends with status 2. */
     const char *usage_error;
 } Cli;
@@ -68,5 +88,7 @@ void command_preview(Cli *cli);
 void command_reskin(Cli *cli);
 void command_build(Cli *cli);
 void command_play(Cli *cli);
+void command_export(Cli *cli);
+void command_diff(Cli *cli);
 
 #endif

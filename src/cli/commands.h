@@ -16,7 +16,9 @@ enum {
     FOR_RESKIN = 1 << 7,
     FOR_BUILD = 1 << 8,
     FOR_PLAY = 1 << 9,
-    FOR_ALL = (1 << 10) - 1,
+    FOR_EXPORT = 1 << 10,
+    FOR_DIFF = 1 << 11,
+    FOR_ALL = (1 << 12) - 1,
 };
 
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include "cli/commands.h"
 
-typedef enum { FLAG_SWITCH, FLAG_TEXT, FLAG_LIST, FLAG_PARSED } FlagKind;
+typedef enum { FLAG_SWITCH, FLAG_TEXT, FLAG_LIST, FLAG_NUMBER, FLAG_PAIR, FLAG_PARSED } FlagKind;
 
 typedef struct {
     const char *name;

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
+enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE, STATUS_DIFFERENT };
 
 static bool wants_colour(const Options *options) {
     if (options->color && strcmp(options->color, "auto") != 0) {
@@ -38,7 +38,7 @@ static int finish(Cli *cli) {
     if (has_failed && cli->results_survive_errors) {
         fputs(buffer_text(results), stdout);
     }
-    return done ? STATUS_DONE : STATUS_FAILED;
+    return !done ? STATUS_FAILED : cli->found_differences ? STATUS_DIFFERENT : STATUS_DONE;
 }
 
 static int refuse_usage(const Cli *cli, const Command *command) {
