@@ -1,30 +1,47 @@
-/* The load lists of a Crash 2 or 3 camera path, which are two properties of an entity item. */
+/* The load lists and draw lists of a Crash 2 or 3 camera path: four properties of its first item.
+ */
 #ifndef CRASHSPR_ARCHIVE_CAMERA_H
 #define CRASHSPR_ARCHIVE_CAMERA_H
 
-#include "archive/words.h"
-#include "base/bytes.h"
+#include "archive/property.h"
 #include "model/eid.h"
-
-typedef struct {
-    unsigned point;
-    WordList eids;
-} LoadRow;
-
-typedef ARRAY_OF(LoadRow) LoadRows;
 
 typedef struct {
     /* Its item's number in the zone. */
     size_t item;
+    PropertyList properties;
     unsigned last_point;
-    LoadRows acquired, released;
+    /* Names at the first and at the last point where they are loaded. */
+    PointRows acquired, released;
+    /* Draw values likewise. They are read with the zone's contents. */
+    bool has_draw_lists;
+    PointRows drawn_from, drawn_until;
     bool is_edited;
 } CameraPath;
 
-/* Returns what is wrong, or NULL. */
+/* What a draw list says of an object. */
+typedef struct {
+    /* Of the object's zone, among the neighbours of the camera's zone. */
+    unsigned slot;
+    unsigned id;
+    /* Among the entities of its zone. */
+    unsigned index;
+} DrawValue;
+
+enum { DRAW_MOST_ENTITIES = 256 };
+
+static inline DrawValue draw_value_unpack(uint32_t word) {
+    return (DrawValue){word & 0xFF, word >> 8 & 0xFFFF, word >> 24};
+}
+
+static inline uint32_t draw_value_pack(DrawValue value) {
+    return value.slot | value.id << 8 | (uint32_t)value.index << 24;
+}
+
+/* Both return what is wrong, or NULL. */
 const char *camera_parse(Arena *arena, Bytes item, CameraPath *path);
-/* A copy of the item that `path` was read from, with its lists as they now are. Its 16-bit fields
- * are sound whenever the result fits a chunk. */
+const char *camera_read_draw_lists(Arena *arena, CameraPath *path);
+/* A copy of the item that `path` was read from, with its lists as they now are. */
 Bytes camera_write(Arena *arena, Bytes item, const CameraPath *path);
 
 bool camera_acquires(const CameraPath *path, Eid eid);
@@ -35,8 +52,5 @@ bool camera_unlist(CameraPath *path, Eid eid);
 typedef size_t (*RankOf)(const void *context, Eid eid);
 /* Makes the path hold `eid` from its first point to its last. Returns whether that is a change. */
 bool camera_hold(Arena *arena, CameraPath *path, Eid eid, RankOf rank_of, const void *context);
-
-/* Whether an entity item, not a camera's, names this program. */
-bool entity_has_program(Bytes item, uint32_t program_id);
 
 #endif

@@ -6,6 +6,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 typedef ARRAY_OF(uint32_t) WordList;
 
@@ -16,6 +17,11 @@ static inline bool words_hold(const WordList *list, uint32_t word) {
         }
     }
     return false;
+}
+
+static inline bool words_equal(const WordList *a, const WordList *b) {
+    return a->count == b->count &&
+           (!a->count || memcmp(a->items, b->items, a->count * sizeof *a->items) == 0);
 }
 
 /* Appends the word unless it is there. Returns whether the list changed. */

@@ -49,10 +49,10 @@ ChunkMap chunk_map_prepare(Arena *arena, ChunkMap chunk_map) {
     return chunk_map;
 }
 
-static size_t rows_size(const LoadRows *rows) {
+static size_t rows_size(const PointRows *rows) {
     size_t size = rows->count;
     for (size_t i = 0; i < rows->count; i++) {
-        size += rows->items[i].eids.count;
+        size += rows->items[i].values.count;
     }
     return size;
 }
@@ -94,11 +94,11 @@ static EventList events_of(const ChunkMap *chunk_map, const CameraPath *path,
     EventList events = chunk_map->workspace->events;
     events.count = 0;
     for (int releases = 0; releases < 2; releases++) {
-        const LoadRows *rows = releases ? &path->released : &path->acquired;
+        const PointRows *rows = releases ? &path->released : &path->acquired;
         for (size_t i = 0; i < rows->count; i++) {
-            for (size_t k = 0; k < rows->items[i].eids.count; k++) {
+            for (size_t k = 0; k < rows->items[i].values.count; k++) {
                 *ARRAY_PUSH(arena, &events) =
-                    (Event){rows->items[i].eids.items[k], rows->items[i].point, releases};
+                    (Event){rows->items[i].values.items[k], rows->items[i].point, releases};
             }
         }
     }

@@ -154,10 +154,10 @@ static void count_zone(const LevelEdit *edit, size_t number, const Member *membe
                     zone->chunk_ids.count >= ZONE_MOST_CHUNK_IDS);
     }
     for (size_t path = 0; needs && path < zone->paths.count; path++) {
-        const LoadRows *rows = &zone->paths.items[path].acquired;
+        const PointRows *rows = &zone->paths.items[path].acquired;
         for (size_t row = 0; row < rows->count; row++) {
-            for (size_t i = 0; i < rows->items[row].eids.count; i++) {
-                const Member *listed = draft_find_present(edit, rows->items[row].eids.items[i]);
+            for (size_t i = 0; i < rows->items[row].values.count; i++) {
+                const Member *listed = draft_find_present(edit, rows->items[row].values.items[i]);
                 if (listed && listed->chunk != NO_CHUNK) {
                     count_chunk(standings, count, (size_t)listed->chunk, number, true, false);
                 }

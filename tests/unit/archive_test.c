@@ -41,11 +41,11 @@ START_TEST(chunks_and_index_are_written_as_crashedit_writes_them) {
 }
 END_TEST
 
-static void print_rows(Buffer *out, const char *lead, const LoadRows *rows) {
+static void print_rows(Buffer *out, const char *lead, const PointRows *rows) {
     for (size_t i = 0; i < rows->count; i++) {
         buffer_printf(out, "%s @%u:", lead, rows->items[i].point);
-        for (size_t k = 0; k < rows->items[i].eids.count; k++) {
-            buffer_printf(out, " %s", eid_name(rows->items[i].eids.items[k]).text);
+        for (size_t k = 0; k < rows->items[i].values.count; k++) {
+            buffer_printf(out, " %s", eid_name(rows->items[i].values.items[k]).text);
         }
         buffer_puts(out, "\n");
     }
@@ -267,7 +267,7 @@ START_TEST(an_unbalanced_camera_path_is_found) {
         LevelFiles files = sample_files(SAMPLE_CRASH2);
         Zone zone = zone_named(run->arena, files_read(run, &files), eid_of("a0_uZ"));
         CameraPath *path = &zone.paths.items[0];
-        (releases ? &path->released : &path->acquired)->items[0].eids.items[0] = eid_of("ht5gA");
+        (releases ? &path->released : &path->acquired)->items[0].values.items[0] = eid_of("ht5gA");
         path->is_edited = true;
         Bytes bytes = zone_write(run->arena, &zone).bytes;
         memcpy(files.nsf.data + (zone.entry.bytes.data - files.nsf.data), bytes.data, bytes.size);
@@ -336,7 +336,7 @@ START_TEST(too_long_load_lists_are_refused) {
     const Level *level = sample_level(SAMPLE_CRASH2);
     Zone zone = zone_named(run->arena, level, eid_of("a0_uZ"));
     for (size_t i = 0; i < ROWS; i++) {
-        *ARRAY_PUSH(run->arena, &zone.paths.items[0].acquired) = (LoadRow){0};
+        *ARRAY_PUSH(run->arena, &zone.paths.items[0].acquired) = (PointRow){0};
     }
     zone.paths.items[0].is_edited = true;
     LevelEdit *edit = edit_begin(run, level);

@@ -100,11 +100,11 @@ static bool holds_at(const CameraPath *path, Eid eid, unsigned point) {
     int holds = 0;
     for (size_t i = 0; i < path->acquired.count; i++) {
         holds += path->acquired.items[i].point <= point &&
-                 words_hold(&path->acquired.items[i].eids, eid);
+                 words_hold(&path->acquired.items[i].values, eid);
     }
     for (size_t i = 0; i < path->released.count; i++) {
-        holds -=
-            path->released.items[i].point < point && words_hold(&path->released.items[i].eids, eid);
+        holds -= path->released.items[i].point < point &&
+                 words_hold(&path->released.items[i].values, eid);
     }
     return holds > 0;
 }
