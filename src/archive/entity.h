@@ -4,8 +4,8 @@
 #define CRASHSPR_ARCHIVE_ENTITY_H
 
 #include "archive/property.h"
-#include "archive/world.h"
 #include "model/game.h"
+#include "model/world.h"
 
 enum {
     /* A Crash 1 entity of any other group never spawns. */

@@ -1,6 +1,6 @@
 /* Places in a level, in world units: the unit of a zone's origin. y points up. */
-#ifndef CRASHSPR_ARCHIVE_WORLD_H
-#define CRASHSPR_ARCHIVE_WORLD_H
+#ifndef CRASHSPR_MODEL_WORLD_H
+#define CRASHSPR_MODEL_WORLD_H
 
 #include "base/arena.h"
 #include "base/bytes.h"

@@ -1,11 +1,11 @@
 /* A recipe's #object, #move, #change or #delete line, as it was written. Whether its numbers suit
  * the game is for the edit to say. */
-#ifndef CRASHSPR_LEVEL_OBJECT_LINE_H
-#define CRASHSPR_LEVEL_OBJECT_LINE_H
+#ifndef CRASHSPR_MODEL_OBJECT_LINE_H
+#define CRASHSPR_MODEL_OBJECT_LINE_H
 
-#include "archive/world.h"
 #include "diag/source.h"
 #include "model/eid.h"
+#include "model/world.h"
 
 /* In the order in which they are carried out. */
 typedef enum { OBJECT_DELETE, OBJECT_CHANGE, OBJECT_MOVE, OBJECT_ADD } ObjectVerb;
