@@ -1,7 +1,7 @@
 /* #include, #game and #allow. */
 #include "base/path.h"
+#include "diag/encoding.h"
 #include "io/file.h"
-#include "lexer/encoding.h"
 #include "lexer/mistaken.h"
 #include "lexer/preprocess.h"
 

@@ -14,6 +14,8 @@ typedef struct {
     char level;
     Dialect dialect;
     StringList include_folders;
+    /* Object code is parsed, and not skipped. */
+    bool reads_code;
 } ScriptSettings;
 
 static inline Game settings_game(const ScriptSettings *settings) {

@@ -3,6 +3,7 @@
 #define CRASHSPR_MODEL_ANIMATION_H
 
 #include "base/bytes.h"
+#include "image/tag.h"
 #include "model/eid.h"
 #include "model/game.h"
 #include "model/texture.h"
@@ -33,17 +34,6 @@ typedef struct {
     /* The script line that it was written as, or NULL for art and binary records. */
     const struct Statement *statement;
 } Frame;
-
-typedef enum { PLAY_FORWARD, PLAY_REVERSE, PLAY_PINGPONG, PLAY_PINGPONG_REVERSE } PlayDirection;
-
-/* A tag of an Aseprite export, in the frame numbers of the animation that the art went into. */
-typedef struct {
-    const char *name;
-    size_t first, last;
-    PlayDirection direction;
-    /* How often it plays; 0 is for ever. */
-    unsigned repeat;
-} Tag;
 
 typedef struct {
     AnimationType type;

@@ -3,6 +3,8 @@
 #define CRASHSPR_MODEL_SCRIPT_H
 
 #include "model/animation.h"
+#include "model/art_options.h"
+#include "model/behaviour.h"
 
 /* An #image line. It stands for frames that placement has yet to make. */
 typedef struct {
@@ -14,6 +16,7 @@ typedef struct {
     /* The size to cut a sheet at; 0 for the whole picture. */
     unsigned width, height;
     const char *tag;
+    ArtOptions art;
     bool has_depth;
     Depth depth;
     Blend blend;
@@ -47,6 +50,11 @@ typedef struct {
 
     /* Where the first object code stands; zeroed if there is none. */
     Span code_span;
+    /* That code, if it was read and not skipped; else NULL. */
+    const struct CodeTree *code;
+    /* The first line of an animator; zeroed if there is none. */
+    Span animator_span;
+    BehaviourList behaviours;
 
     AnimationList animations;
     ARRAY_OF(ImageLine) images;

@@ -93,6 +93,7 @@ bool read_image_line(Diag *diag, const Statement *statement, ImageLine *image) {
         seen |= 1U << option;
         read_option(&cursor, option, image);
     }
+    image->art = (ArtOptions){.width = image->width, .height = image->height, .tag = image->tag};
     return cursor_finish(&cursor);
 }
 

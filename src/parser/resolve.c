@@ -286,6 +286,9 @@ static void read_statement(Resolver *resolver, const Statement *statement) {
         }
         break;
     default:
+        if (!resolver->script->animator_span.source) {
+            resolver->script->animator_span = statement->span;
+        }
         *ARRAY_PUSH(resolver->diag->arena, &resolver->script->animator_lines) = statement;
         resolver->open = NULL;
     }

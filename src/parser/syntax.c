@@ -1,7 +1,7 @@
 #include "parser/syntax.h"
 
+#include "diag/encoding.h"
 #include "io/file.h"
-#include "lexer/encoding.h"
 #include "lexer/mistaken.h"
 #include "parser/grammar.h"
 

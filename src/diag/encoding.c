@@ -1,6 +1,6 @@
-#include "lexer/encoding.h"
+#include "diag/encoding.h"
 
-#include "base/text.h"
+#include <iconv.h>
 
 enum { DOS_END_OF_FILE = 0x1A };
 
@@ -8,25 +8,21 @@ static bool starts_with(Bytes content, const char *mark) {
     return content.size >= strlen(mark) && memcmp(content.data, mark, strlen(mark)) == 0;
 }
 
-static uint32_t unit_at(Bytes content, size_t at, bool big_endian) {
-    return (uint32_t)content.data[at + big_endian] | (uint32_t)content.data[at + !big_endian] << 8;
-}
-
-static Bytes from_utf16(Arena *arena, Bytes content, bool big_endian) {
-    Buffer out = {.arena = arena};
-    for (size_t at = 0; at + 2 <= content.size; at += 2) {
-        uint32_t c = unit_at(content, at, big_endian);
-        uint32_t next = at + 4 <= content.size ? unit_at(content, at + 2, big_endian) : 0;
-        if (c >> 10 == 0x36 && next >> 10 == 0x37) {
-            c = 0x10000 + ((c & 0x3FF) << 10 | (next & 0x3FF));
-            at += 2;
-        }
-        utf8_append(&out, c >> 11 == 0x1B ? 0xFFFD : c);
+/* Returns false if the text is damaged. */
+static bool from_utf16(Arena *arena, const char *encoding, Bytes *content) {
+    size_t in_left = content->size;
+    size_t out_left = 2 * in_left;
+    char *in = arena_copy(arena, content->data, in_left);
+    char *start = arena_alloc(arena, out_left + 1, 1);
+    char *out = start;
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1) {
+        return false;
     }
-    if (content.size % 2) {
-        utf8_append(&out, 0xFFFD);
-    }
-    return buffer_bytes(&out);
+    bool is_whole = iconv(converter, &in, &in_left, &out, &out_left) != (size_t)-1;
+    iconv_close(converter);
+    *content = (Bytes){(const uint8_t *)start, (size_t)(out - start)};
+    return is_whole;
 }
 
 static Bytes unify_line_ends(Arena *arena, Bytes text) {
@@ -46,8 +42,10 @@ static Bytes unify_line_ends(Arena *arena, Bytes text) {
 const Source *source_decode(Diag *diag, const char *path, Bytes content) {
     /* Without a mark, the zero half of a first ASCII character gives UTF-16 away. */
     bool has_zero_half = content.size >= 2 && !content.data[0] != !content.data[1];
+    bool is_sound = true;
     if (starts_with(content, "\xFF\xFE") || starts_with(content, "\xFE\xFF") || has_zero_half) {
-        content = from_utf16(diag->arena, content, content.data[0] == 0xFE || !content.data[0]);
+        bool is_big_endian = content.data[0] == 0xFE || !content.data[0];
+        is_sound = from_utf16(diag->arena, is_big_endian ? "UTF-16BE" : "UTF-16LE", &content);
     }
     if (starts_with(content, "\xEF\xBB\xBF")) {
         content = (Bytes){content.data + 3, content.size - 3};
@@ -56,9 +54,10 @@ const Source *source_decode(Diag *diag, const char *path, Bytes content) {
         content.size--;
         content.data = arena_copy(diag->arena, content.data, content.size);
     }
-    if (memchr(content.data, 0, content.size)) {
+    if (!is_sound || memchr(content.data, 0, content.size)) {
         diag_report(diag, CHECK_SYNTAX, span_of_file(diag->arena, path),
-                    "this is not a text file in one encoding: it holds zero bytes");
+                    "this is not a text file in one encoding: it holds %s",
+                    is_sound ? "zero bytes" : "damaged UTF-16");
         diag_cure(diag, "check that it is the right file, and save it as UTF-8; PowerShell's >> "
                         "adds UTF-16 to a file of any encoding");
         return NULL;
