@@ -44,60 +44,156 @@ Bytes camera_write(Arena *arena, Bytes item, const CameraPath *path) {
     return properties_write(arena, item, &list);
 }
 
-/* How many rows between two points, both included, have the name. */
-static size_t mentions(const PointRows *rows, Eid eid, unsigned first, unsigned last) {
-    size_t count = 0;
-    for (size_t i = 0; i < rows->count; i++) {
-        const PointRow *row = &rows->items[i];
-        count += row->point >= first && row->point <= last && words_hold(&row->values, eid);
+bool camera_stretches(Arena *arena, const PointRows *from, const PointRows *until, uint32_t value,
+                      StretchList *stretches) {
+    *stretches = (StretchList){0};
+    for (size_t i = 0; i < from->count; i++) {
+        for (size_t k = words_count(&from->items[i].values, value); k > 0; k--) {
+            ARRAY_PUSH(arena, stretches)->first = from->items[i].point;
+        }
     }
-    return count;
+    size_t ended = 0;
+    bool pairs_up = true;
+    for (size_t i = 0; i < until->count; i++) {
+        const PointRow *row = &until->items[i];
+        for (size_t k = words_count(&row->values, value); pairs_up && k > 0; k--) {
+            pairs_up = ended < stretches->count && stretches->items[ended].first <= row->point;
+            if (pairs_up) {
+                stretches->items[ended++].last = row->point;
+            }
+        }
+    }
+    pairs_up &= ended == stretches->count;
+    stretches->count = pairs_up ? ended : 0;
+    return pairs_up;
 }
 
-bool camera_acquires(const CameraPath *path, Eid eid) {
-    return mentions(&path->acquired, eid, 0, UINT16_MAX) > 0;
+/* The order of the values within a row; without `rank_of`, that of their coming. */
+typedef struct {
+    RankOf rank_of;
+    const void *context;
+} RowOrder;
+
+static void insert(Arena *arena, WordList *values, uint32_t value, RowOrder order) {
+    uint32_t *slot = ARRAY_PUSH(arena, values);
+    size_t rank = order.rank_of ? order.rank_of(order.context, value) : 0;
+    for (; order.rank_of && slot > values->items && order.rank_of(order.context, slot[-1]) > rank;
+         slot--) {
+        slot[0] = slot[-1];
+    }
+    *slot = value;
 }
 
-static bool unlist(PointRows *rows, Eid eid) {
+/* Leaves one mention of the value within the stretch, at `point`. One that is there already keeps
+ * its place in the row. */
+static void mention_once(Arena *arena, PointRows *rows, uint32_t value, Stretch within,
+                         unsigned point, RowOrder order) {
     size_t count = rows->count;
-    bool listed = false;
     rows->count = 0;
     for (size_t i = 0; i < count; i++) {
         PointRow row = rows->items[i];
-        bool had_it = words_remove(&row.values, eid);
-        listed |= had_it;
-        if (!had_it || row.values.count) {
+        bool stays = row.point < within.first || row.point > within.last ||
+                     (row.point == point && words_count(&row.values, value) == 1);
+        if (stays || !words_remove(&row.values, value) || row.values.count) {
             rows->items[rows->count++] = row;
         }
     }
-    return listed;
-}
-
-bool camera_unlist(CameraPath *path, Eid eid) {
-    bool listed = unlist(&path->acquired, eid);
-    listed |= unlist(&path->released, eid);
-    path->is_edited |= listed;
-    return listed;
-}
-
-static void insert(Arena *arena, WordList *eids, Eid eid, RankOf rank_of, const void *context) {
-    size_t rank = rank_of(context, eid);
-    Eid *slot = ARRAY_PUSH(arena, eids);
-    for (; slot > eids->items && rank_of(context, slot[-1]) > rank; slot--) {
-        slot[0] = slot[-1];
+    WordList *values = rows_at(arena, rows, point);
+    if (!words_hold(values, value)) {
+        insert(arena, values, value, order);
     }
-    *slot = eid;
 }
 
-bool camera_hold(Arena *arena, CameraPath *path, Eid eid, RankOf rank_of, const void *context) {
-    size_t at_start = mentions(&path->acquired, eid, 0, 0);
-    size_t at_end = mentions(&path->released, eid, path->last_point, UINT16_MAX);
-    if (at_start && at_end && at_end == mentions(&path->released, eid, 0, UINT16_MAX)) {
+/* Joins `wanted` with the stretches that it meets. Returns whether they had all of it. */
+static bool join_stretches(const StretchList *stretches, Stretch *wanted) {
+    unsigned first_missing = wanted->first;
+    unsigned last_wanted = wanted->last;
+    for (size_t i = 0; i < stretches->count; i++) {
+        Stretch old = stretches->items[i];
+        if (old.first <= first_missing && old.last >= first_missing) {
+            first_missing = old.last + 1;
+        }
+        if (old.first <= wanted->last + 1) {
+            wanted->last = MAX(wanted->last, old.last);
+        }
+    }
+    for (size_t i = stretches->count; i-- > 0;) {
+        if (stretches->items[i].last + 1 >= wanted->first) {
+            wanted->first = MIN(wanted->first, stretches->items[i].first);
+        }
+    }
+    return first_missing > last_wanted;
+}
+
+static bool turn_on(Arena *arena, CameraPath *path, PointRows *from, PointRows *until,
+                    uint32_t value, Stretch wanted, RowOrder order) {
+    StretchList stretches;
+    bool is_sound =
+        camera_stretches(arena, from, until, value, &stretches) &&
+        (!stretches.count || stretches.items[stretches.count - 1].last <= path->last_point);
+    if (is_sound && join_stretches(&stretches, &wanted)) {
         return false;
     }
-    camera_unlist(path, eid);
-    insert(arena, rows_at(arena, &path->acquired, 0), eid, rank_of, context);
-    insert(arena, rows_at(arena, &path->released, path->last_point), eid, rank_of, context);
+    /* Rows that do not pair up give way to one pair round the whole path. */
+    Stretch within = is_sound ? wanted : (Stretch){0, UINT16_MAX};
+    mention_once(arena, from, value, within, within.first, order);
+    mention_once(arena, until, value, within, MIN(within.last, path->last_point), order);
     path->is_edited = true;
     return true;
+}
+
+bool camera_hold(Arena *arena, CameraPath *path, Eid eid, Stretch stretch, RankOf rank_of,
+                 const void *context) {
+    return turn_on(arena, path, &path->acquired, &path->released, eid, stretch,
+                   (RowOrder){rank_of, context});
+}
+
+bool camera_draw(Arena *arena, CameraPath *path, uint32_t value, Stretch stretch) {
+    return turn_on(arena, path, &path->drawn_from, &path->drawn_until, value, stretch,
+                   (RowOrder){0});
+}
+
+/* A row goes with its last value. */
+static bool filter_rows(PointRows *rows, WordFilter filter, const void *context) {
+    size_t count = rows->count;
+    bool changed = false;
+    rows->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        PointRow row = rows->items[i];
+        bool was_empty = !row.values.count;
+        changed |= words_filter(&row.values, filter, context);
+        if (was_empty || row.values.count) {
+            rows->items[rows->count++] = row;
+        }
+    }
+    return changed;
+}
+
+static bool rows_have_values(const PointRows *rows) {
+    for (size_t i = 0; i < rows->count; i++) {
+        if (rows->items[i].values.count) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool filter_pair(CameraPath *path, PointRows *from, PointRows *until, WordFilter filter,
+                        const void *context) {
+    bool changed = filter_rows(from, filter, context);
+    changed |= filter_rows(until, filter, context);
+    /* CrashEdit wants both lists or neither, and empty rows could leave just one. */
+    if (changed && !(rows_have_values(from) || rows_have_values(until))) {
+        from->count = until->count = 0;
+    }
+    path->is_edited |= changed;
+    return changed;
+}
+
+bool camera_filter_loads(CameraPath *path, WordFilter filter, const void *context) {
+    return filter_pair(path, &path->acquired, &path->released, filter, context);
+}
+
+bool camera_filter_draws(CameraPath *path, WordFilter filter, const void *context) {
+    return filter_pair(path, &path->drawn_from, &path->drawn_until, filter, context);
 }

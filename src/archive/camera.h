@@ -44,13 +44,28 @@ const char *camera_read_draw_lists(Arena *arena, CameraPath *path);
 /* A copy of the item that `path` was read from, with its lists as they now are. */
 Bytes camera_write(Arena *arena, Bytes item, const CameraPath *path);
 
-bool camera_acquires(const CameraPath *path, Eid eid);
-/* Returns whether the name was in a list. */
-bool camera_unlist(CameraPath *path, Eid eid);
+/* Points of a path, both included. */
+typedef struct {
+    unsigned first, last;
+} Stretch;
+
+typedef ARRAY_OF(Stretch) StretchList;
+
+/* Where a pair of lists has a value on, in ascending order. If its rows do not pair up, the result
+ * is empty and false. */
+bool camera_stretches(Arena *arena, const PointRows *from, const PointRows *until, uint32_t value,
+                      StretchList *stretches);
 
 /* Gives a name's place in the level's index, which is the order within a row. */
 typedef size_t (*RankOf)(const void *context, Eid eid);
-/* Makes the path hold `eid` from its first point to its last. Returns whether that is a change. */
-bool camera_hold(Arena *arena, CameraPath *path, Eid eid, RankOf rank_of, const void *context);
+/* Makes the path hold `eid` along the stretch too. Returns whether that is a change. */
+bool camera_hold(Arena *arena, CameraPath *path, Eid eid, Stretch stretch, RankOf rank_of,
+                 const void *context);
+/* The same for drawing. Objects spawn in the order of their row, so a new value goes last. */
+bool camera_draw(Arena *arena, CameraPath *path, uint32_t value, Stretch stretch);
+
+/* Filters the load lists or the draw lists. Both return whether that is a change. */
+bool camera_filter_loads(CameraPath *path, WordFilter filter, const void *context);
+bool camera_filter_draws(CameraPath *path, WordFilter filter, const void *context);
 
 #endif

@@ -118,6 +118,10 @@ Eid nsd_spawn_zone(const Nsd *nsd, Game game, size_t number) {
     return get_u32(nsd->header.data + layouts[game].spawn_zone + SPAWN_BYTES * number);
 }
 
+uint32_t nsd_spawn_path(const Nsd *nsd, Game game, size_t number) {
+    return get_u32(nsd->header.data + layouts[game].spawn_zone + SPAWN_BYTES * number + 4);
+}
+
 Nsd nsd_new(Arena *arena, Game game, unsigned level_id) {
     const Layout *layout = &layouts[game];
     size_t size = RECORDS_AT + layout->new_size;

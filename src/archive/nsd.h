@@ -48,6 +48,7 @@ uint32_t nsd_level_id(const Nsd *nsd, Game game);
 Eid nsd_program(const Nsd *nsd, Game game, size_t id);
 size_t nsd_spawn_count(const Nsd *nsd, Game game);
 Eid nsd_spawn_zone(const Nsd *nsd, Game game, size_t number);
+uint32_t nsd_spawn_path(const Nsd *nsd, Game game, size_t number);
 
 /* The index of a level without chunks. */
 Nsd nsd_new(Arena *arena, Game game, unsigned level_id);

@@ -19,6 +19,14 @@ static inline bool words_hold(const WordList *list, uint32_t word) {
     return false;
 }
 
+static inline size_t words_count(const WordList *list, uint32_t word) {
+    size_t count = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        count += list->items[i] == word;
+    }
+    return count;
+}
+
 static inline bool words_equal(const WordList *a, const WordList *b) {
     return a->count == b->count &&
            (!a->count || memcmp(a->items, b->items, a->count * sizeof *a->items) == 0);
@@ -43,6 +51,25 @@ static inline bool words_remove(WordList *list, uint32_t word) {
         }
     }
     return list->count < count;
+}
+
+/* Returns false to drop a word, and may change it. */
+typedef bool (*WordFilter)(const void *context, uint32_t *word);
+
+/* Returns whether the list changed. */
+static inline bool words_filter(WordList *list, WordFilter filter, const void *context) {
+    size_t count = list->count;
+    bool changed = false;
+    list->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t word = list->items[i];
+        bool stays = filter(context, &word);
+        changed |= !stays || word != list->items[i];
+        if (stays) {
+            list->items[list->count++] = word;
+        }
+    }
+    return changed;
 }
 
 #endif

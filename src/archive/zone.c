@@ -168,18 +168,14 @@ static const char *read_entities(Arena *arena, Zone *zone) {
     return NULL;
 }
 
-static uint64_t counted_items(const Zone *zone) {
+uint64_t zone_counted_items(const Zone *zone) {
     return first_entity(zone) + header_count(zone, ENTITY_COUNT_AT);
 }
 
-bool zone_counts_add_up(const Zone *zone) {
-    return counted_items(zone) == zone->entry.item_count;
-}
-
 static const char *read_contents(Arena *arena, Zone *zone) {
-    if (!zone_counts_add_up(zone)) {
+    if (zone_counted_items(zone) != zone->entry.item_count) {
         return arena_printf(arena, "its header counts %llu items, and it has %zu",
-                            (unsigned long long)counted_items(zone), zone->entry.item_count);
+                            (unsigned long long)zone_counted_items(zone), zone->entry.item_count);
     }
     Bytes box = entry_item(&zone->entry, ITEM_BOX);
     if (header_count(zone, 0) <= ITEM_BOX || box.size < BOX_BYTES) {
@@ -248,6 +244,15 @@ Entry zone_write(Arena *arena, const Zone *zone) {
     return entry_build(arena, entry->eid, entry->type, items, kept + zone->entities.count);
 }
 
+Eid zone_sort_list(const Zone *zone, size_t camera) {
+    Bytes name = entry_item(&zone->entry, header_count(zone, 0) + camera);
+    if (!game_lists_chunks(zone->game)) {
+        property_row(property_find(&zone->paths.items[camera].properties, PROPERTY_SORT_LIST), 0,
+                     VALUE_EID, &name);
+    }
+    return name.size ? get_u32(name.data) : EID_NONE;
+}
+
 bool zone_holds(const Zone *zone, WorldPoint point) {
     WorldPoint at = world_subtract(point, zone->origin);
     return at.x >= 0 && at.x <= zone->size.x && at.y >= 0 && at.y <= zone->size.y && at.z >= 0 &&
@@ -257,23 +262,44 @@ bool zone_holds(const Zone *zone, WorldPoint point) {
 bool zone_lists(const Zone *zone, Eid eid) {
     bool listed = words_hold(&zone->eids, eid);
     for (size_t i = 0; !listed && i < zone->paths.count; i++) {
-        listed = camera_acquires(&zone->paths.items[i], eid);
+        const PointRows *rows = &zone->paths.items[i].acquired;
+        for (size_t k = 0; !listed && k < rows->count; k++) {
+            listed = words_hold(&rows->items[k].values, eid);
+        }
     }
     return listed;
 }
 
-bool zone_unlist(Zone *zone, Eid eid) {
-    bool listed = words_remove(&zone->eids, eid);
-    for (size_t i = 0; i < zone->paths.count; i++) {
-        listed |= camera_unlist(&zone->paths.items[i], eid);
+static void append_words(Arena *arena, WordList *list, const WordList *more) {
+    for (size_t i = 0; i < more->count; i++) {
+        *ARRAY_PUSH(arena, list) = more->items[i];
     }
-    return listed;
+}
+
+WordList zone_loaded_names(Arena *arena, const Zone *zone) {
+    WordList names = {0};
+    append_words(arena, &names, &zone->eids);
+    for (size_t i = 0; i < zone->paths.count; i++) {
+        const PointRows *rows = &zone->paths.items[i].acquired;
+        for (size_t k = 0; k < rows->count; k++) {
+            append_words(arena, &names, &rows->items[k].values);
+        }
+    }
+    return names;
+}
+
+bool zone_filter_names(Zone *zone, WordFilter filter, const void *context) {
+    bool changed = words_filter(&zone->eids, filter, context);
+    for (size_t i = 0; i < zone->paths.count; i++) {
+        changed |= camera_filter_loads(&zone->paths.items[i], filter, context);
+    }
+    return changed;
 }
 
 bool zone_spawns(const Zone *zone, uint32_t program_id) {
     Arena arena = {0};
     uint64_t first = first_entity(zone);
-    uint64_t end = MIN(counted_items(zone), (uint64_t)zone->entry.item_count);
+    uint64_t end = MIN(zone_counted_items(zone), (uint64_t)zone->entry.item_count);
     bool spawns = false;
     for (uint64_t i = first; !spawns && i < end; i++) {
         Entity entity;

@@ -40,21 +40,25 @@ Game zone_game(const Entry *entry);
 const char *zone_parse(Arena *arena, const Entry *entry, Game game, Zone *zone);
 /* Reads the rest of a parsed zone, unless that has been done. Returns what is wrong, or NULL. */
 const char *zone_read_contents(Arena *arena, Zone *zone);
-/* Whether a parsed zone's header counts as many items as it has. If not, it has no contents. */
-bool zone_counts_add_up(const Zone *zone);
+/* How many items a parsed zone's header counts. If it has another number, it has no contents. */
+uint64_t zone_counted_items(const Zone *zone);
 /* zone_parse() and zone_read_contents(). */
 const char *zone_read(Arena *arena, const Entry *entry, Game game, Zone *zone);
 /* The entry with the lists and entities as they now are; all else keeps its bytes. Crash 1's lists
  * must be within their limits. */
 Entry zone_write(Arena *arena, const Zone *zone);
 
+/* The sort list of one of `cameras`, or EID_NONE. */
+Eid zone_sort_list(const Zone *zone, size_t camera);
 /* Whether the point is in the zone's box or on its faces. */
 bool zone_holds(const Zone *zone, WorldPoint point);
 
 /* Whether any list has this name. */
 bool zone_lists(const Zone *zone, Eid eid);
-/* Takes a name out of every list. Returns whether it was in one. */
-bool zone_unlist(Zone *zone, Eid eid);
+/* Every name in the load lists, some perhaps twice. Crash 1 names only its pages. */
+WordList zone_loaded_names(Arena *arena, const Zone *zone);
+/* Filters the names of every load list. Returns whether that is a change. */
+bool zone_filter_names(Zone *zone, WordFilter filter, const void *context);
 /* Whether this byte of a Crash 1 entry lies in a load list, whose unused slots may hold anything.
  */
 bool zone_is_list_slot(const Entry *entry, size_t offset);

@@ -27,13 +27,14 @@ static void start_line(Buffer *out, const char *verb, Eid eid) {
     buffer_printf(out, "  %-8s %s  ", verb, eid_name(eid).text);
 }
 
+static bool is_concerned(const Member *member) {
+    return member->is_removed || member->origin != FROM_LEVEL || member->is_moved;
+}
+
 static void describe_member(const LevelEdit *edit, const Member *member, Buffer *out) {
     if (member->is_removed) {
         start_line(out, "remove", member->entry.eid);
         buffer_printf(out, "from chunk %d\n", member->old_chunk);
-        return;
-    }
-    if (member->origin == FROM_LEVEL && !member->is_moved) {
         return;
     }
     start_line(out,
@@ -80,8 +81,9 @@ static void describe_lists(const LevelEdit *edit, Buffer *out) {
 }
 
 void edit_describe(const LevelEdit *edit, Buffer *out) {
-    for (size_t i = 0; i < edit->members.count; i++) {
-        describe_member(edit, edit->members.items[i], out);
+    MemberList members = draft_select(edit, is_concerned);
+    for (size_t i = 0; i < members.count; i++) {
+        describe_member(edit, members.items[i], out);
     }
     for (size_t i = 0; i < edit->chunks.count; i++) {
         int old = edit->chunks.items[i].old_number;

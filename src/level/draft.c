@@ -8,24 +8,9 @@ bool draft_failed(const LevelEdit *edit) {
     return edit->run->diag->error_count > edit->earlier_errors;
 }
 
-static size_t first_not_below(const MemberList *members, Eid eid) {
-    size_t low = 0;
-    size_t high = members->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (members->items[middle]->entry.eid < eid) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 Member *draft_find(const LevelEdit *edit, Eid eid) {
-    size_t slot = first_not_below(&edit->members, eid);
-    Member *member = slot < edit->members.count ? edit->members.items[slot] : NULL;
-    return member && member->entry.eid == eid ? member : NULL;
+    size_t number;
+    return map_find(&edit->numbers, &eid, sizeof eid, &number) ? edit->members.items[number] : NULL;
 }
 
 Member *draft_find_present(const LevelEdit *edit, Eid eid) {
@@ -34,14 +19,30 @@ Member *draft_find_present(const LevelEdit *edit, Eid eid) {
 }
 
 Member *draft_add(LevelEdit *edit, Eid eid) {
-    size_t slot = first_not_below(&edit->members, eid);
     Member *member = ARENA_NEW(edit->arena, Member, 1);
     *member = (Member){.entry.eid = eid, .old_chunk = NO_CHUNK, .chunk = NO_CHUNK};
-    Member **end = ARRAY_PUSH(edit->arena, &edit->members);
-    Member **at = edit->members.items + slot;
-    memmove(at + 1, at, (size_t)(end - at) * sizeof *at);
-    *at = member;
+    map_keep_first(&edit->numbers, &member->entry.eid, sizeof eid, edit->members.count);
+    *ARRAY_PUSH(edit->arena, &edit->members) = member;
     return member;
+}
+
+static int compare_by_name(const void *left, const void *right) {
+    Eid a = (*(Member *const *)left)->entry.eid;
+    Eid b = (*(Member *const *)right)->entry.eid;
+    return (a > b) - (a < b);
+}
+
+MemberList draft_select(const LevelEdit *edit, bool (*test)(const Member *)) {
+    MemberList chosen = {0};
+    for (size_t i = 0; i < edit->members.count; i++) {
+        if (test(edit->members.items[i])) {
+            *ARRAY_PUSH(edit->arena, &chosen) = edit->members.items[i];
+        }
+    }
+    if (chosen.count) {
+        qsort(chosen.items, chosen.count, sizeof *chosen.items, compare_by_name);
+    }
+    return chosen;
 }
 
 static uint64_t bucket_order(Eid eid) {

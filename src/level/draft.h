@@ -2,10 +2,21 @@
 #ifndef CRASHSPR_LEVEL_DRAFT_H
 #define CRASHSPR_LEVEL_DRAFT_H
 
+#include "base/map.h"
 #include "level/edit.h"
 #include "level/load_peak.h"
 
 typedef enum { FROM_LEVEL, FROM_FILE, FROM_SCRIPT, FROM_PAINT } Origin;
+
+typedef struct DraftZone DraftZone;
+typedef struct LoadRequest LoadRequest;
+
+/* A zone that must have a member's chunk, wherever that will be. */
+typedef struct {
+    DraftZone *zone;
+    /* The request that asked for it, or NULL. */
+    LoadRequest *request;
+} Need;
 
 /* An entry or page. A page is held as an entry of ENTRY_TYPE_PAGE without items. */
 typedef struct {
@@ -23,6 +34,10 @@ typedef struct {
     size_t rank;
     /* The request that concerns it; zeroed if there is none. */
     Span where;
+    /* If it is a zone whose lists can be read. */
+    DraftZone *zone;
+    /* Complete for a member that waits for a place. A zone may be there twice. */
+    ARRAY_OF(Need) needs;
 } Member;
 
 typedef ARRAY_OF(Member *) MemberList;
@@ -35,22 +50,40 @@ typedef struct {
     size_t used;
     /* NO_CHUNK for a new one. */
     int old_number;
+    /* Crash 1: how many zones list it. */
+    size_t zone_count;
 } DraftChunk;
 
-typedef struct {
+struct DraftZone {
     Member *member;
     Zone zone;
     bool is_edited;
     LoadPeak before;
-} DraftZone;
+    /* The last object line that made it load more; zeroed if there is none. */
+    Span object_line;
+    /* Crash 2 and 3: zone_loaded_names(), while members wait for a place. */
+    WordList names;
+    /* The member for whose place it was last counted. */
+    const Member *counted_for;
+};
 
-typedef struct {
+struct LoadRequest {
     Eid eid;
     /* Empty for every zone. */
     WordList zones;
     Span where;
     size_t zones_changed;
-} LoadRequest;
+};
+
+/* What an object has a zone load. */
+typedef struct {
+    Member *zone;
+    /* Crash 2 and 3. */
+    size_t path;
+    Stretch stretch;
+    WordList names;
+    Span where;
+} ObjectLoad;
 
 typedef enum { PRELUDE_NONE, PRELUDE_KEPT, PRELUDE_DROPPED, PRELUDE_REBUILT } PreludeFate;
 
@@ -60,12 +93,17 @@ struct LevelEdit {
     const Level *level;
     /* The run's errors before this edit. */
     size_t earlier_errors;
-    /* By ascending EID, the removed included. */
+    /* The level's by ascending EID, then the new ones as they came. The removed are included. */
     MemberList members;
+    /* Their numbers by EID. */
+    Map numbers;
     ARRAY_OF(LoadRequest) loads;
+    ARRAY_OF(ObjectLoad) object_loads;
 
     /* From edit_finish() on. */
     MemberList ranked;
+    /* Crash 1: the entries that zones were asked to load, in that order. */
+    MemberList needed;
     ARRAY_OF(DraftChunk) chunks;
     ARRAY_OF(DraftZone) zones;
     /* A zone whose lists cannot be read, and why. Only edits that need none can go on. */
@@ -86,6 +124,8 @@ bool draft_failed(const LevelEdit *edit);
 Member *draft_find(const LevelEdit *edit, Eid eid);
 Member *draft_find_present(const LevelEdit *edit, Eid eid);
 Member *draft_add(LevelEdit *edit, Eid eid);
+/* The members that pass a test, by ascending EID. */
+MemberList draft_select(const LevelEdit *edit, bool (*test)(const Member *));
 /* Fills `ranked`. Old records keep their order, so untouched chunks stay in step with them. */
 void draft_rank(LevelEdit *edit);
 ChunkMap draft_chunk_map(const LevelEdit *edit);
@@ -108,14 +148,18 @@ static inline bool member_differs(const Member *member) {
 void loads_read(LevelEdit *edit);
 /* Applies removals and load requests to the lists of names. */
 void loads_edit_names(LevelEdit *edit);
-/* Whether the zone must have the member's chunk, wherever that will be. */
-bool loads_zone_needs(const LevelEdit *edit, const DraftZone *zone, const Member *member);
+/* Completes the needs of the members that wait for a place, and counts each chunk's zones. */
+void loads_find_needs(LevelEdit *edit, const MemberList *waiting);
 /* Crash 1: has every zone that needs the member list its chunk. */
 void loads_follow(LevelEdit *edit, const Member *member);
-/* Crash 1: chunk `gone` is no more, and chunk `last` takes its number. */
-void loads_renumber(LevelEdit *edit, size_t gone, size_t last);
+/* Crash 1: each of the first `count` chunks has a new number, or NO_CHUNK if it is no more. */
+void loads_renumber(LevelEdit *edit, const int *numbers, size_t count);
 /* Checks the limits and what is left unloaded, and writes Crash 1's lists. */
 void loads_finish(LevelEdit *edit);
+
+/* replace.c */
+/* Refuses replacements that would break the level, and keeps Crash 1's chunk lists true. */
+void replace_check(LevelEdit *edit);
 
 /* references.c */
 void references_check_removals(LevelEdit *edit);

@@ -14,8 +14,11 @@ LevelEdit *edit_begin(Run *run, const Level *level) {
         return NULL;
     }
     LevelEdit *edit = ARENA_NEW(run->arena, LevelEdit, 1);
-    *edit = (LevelEdit){
-        .run = run, .arena = run->arena, .level = level, .earlier_errors = run->diag->error_count};
+    *edit = (LevelEdit){.run = run,
+                        .arena = run->arena,
+                        .level = level,
+                        .earlier_errors = run->diag->error_count,
+                        .numbers.arena = run->arena};
     for (size_t i = 0; i < level->names.count; i++) {
         const LevelName *name = &level->names.items[i];
         Member *member = draft_add(edit, name->eid);
@@ -37,24 +40,29 @@ const uint8_t *edit_find_page(const LevelEdit *edit, Eid eid) {
     return member && member->is_page ? member->entry.bytes.data : NULL;
 }
 
+static bool is_present_page(const Member *member) {
+    return member->is_page && !member->is_removed;
+}
+
+static bool is_present_entry(const Member *member) {
+    return !member->is_page && !member->is_removed;
+}
+
 PageList edit_pages(const LevelEdit *edit) {
+    MemberList members = draft_select(edit, is_present_page);
     PageList pages = {0};
-    for (size_t i = 0; i < edit->members.count; i++) {
-        const Member *member = edit->members.items[i];
-        if (member->is_page && !member->is_removed) {
-            *ARRAY_PUSH(edit->arena, &pages) = (Page){member->entry.eid, member->entry.bytes.data};
-        }
+    for (size_t i = 0; i < members.count; i++) {
+        const Entry *entry = &members.items[i]->entry;
+        *ARRAY_PUSH(edit->arena, &pages) = (Page){entry->eid, entry->bytes.data};
     }
     return pages;
 }
 
 EntryList edit_entries(const LevelEdit *edit) {
+    MemberList members = draft_select(edit, is_present_entry);
     EntryList entries = {0};
-    for (size_t i = 0; i < edit->members.count; i++) {
-        const Member *member = edit->members.items[i];
-        if (!member->is_page && !member->is_removed) {
-            *ARRAY_PUSH(edit->arena, &entries) = member->entry;
-        }
+    for (size_t i = 0; i < members.count; i++) {
+        *ARRAY_PUSH(edit->arena, &entries) = members.items[i]->entry;
     }
     return entries;
 }
@@ -222,6 +230,7 @@ bool edit_finish(LevelEdit *edit, bool rebuild_prelude) {
     check_given_entries(edit);
     references_map_programs(edit);
     loads_read(edit);
+    replace_check(edit);
     loads_edit_names(edit);
     references_check_removals(edit);
     if (!draft_failed(edit)) {

@@ -38,7 +38,7 @@ typedef ARRAY_OF(Event) EventList;
 typedef struct Workspace {
     Arena *arena;
     EventList events;
-    /* For each chunk, how many holds there are on it. */
+    /* For each chunk, how many holds there are on it. Each zone leaves none behind. */
     int *holds;
 } Workspace;
 
@@ -137,26 +137,26 @@ static void raise_peak(Peak *peak, size_t count, size_t path, unsigned point) {
     }
 }
 
-static void tally_header(Tally *tally, const Zone *zone, LoadPeak *holding) {
+static void tally_header(Tally *tally, const Zone *zone, bool releases) {
     for (size_t i = 0; i < zone->eids.count; i++) {
-        tally_name(tally, zone->eids.items[i], false);
+        tally_name(tally, zone->eids.items[i], releases);
     }
     for (size_t i = 0; i < zone->chunk_ids.count; i++) {
-        tally_chunk(tally, (int)(zone->chunk_ids.items[i] / 2), false);
+        tally_chunk(tally, (int)(zone->chunk_ids.items[i] / 2), releases);
     }
     for (size_t i = 0; i < COUNT_OF(resident_programs); i++) {
-        tally_name(tally, tally->chunk_map->programs[resident_programs[i]], false);
+        tally_name(tally, tally->chunk_map->programs[resident_programs[i]], releases);
     }
-    holding->pages.count = MAX(tally->held[CHUNK_TEXTURE], zone->eids.count);
-    holding->chunks.count = tally->held[CHUNK_NORMAL];
 }
 
 LoadPeak zone_load_peak(const Zone *zone, const ChunkMap *chunk_map) {
     Tally tally = {.chunk_map = chunk_map, .holds = chunk_map->workspace->holds};
-    memset(tally.holds, 0, chunk_map->chunk_count * sizeof *tally.holds);
     LoadPeak holding = {0};
     if (game_lists_chunks(zone->game)) {
-        tally_header(&tally, zone, &holding);
+        tally_header(&tally, zone, false);
+        holding.pages.count = MAX(tally.held[CHUNK_TEXTURE], zone->eids.count);
+        holding.chunks.count = tally.held[CHUNK_NORMAL];
+        tally_header(&tally, zone, true);
     }
     for (size_t path = 0; path < zone->paths.count; path++) {
         EventList events = events_of(chunk_map, &zone->paths.items[path], compare_times);

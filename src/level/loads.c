@@ -40,10 +40,9 @@ void loads_read(LevelEdit *edit) {
             *ARRAY_PUSH(edit->arena, &edit->zones) = draft;
         }
     }
-}
-
-static bool request_covers(const LoadRequest *request, const DraftZone *zone) {
-    return !request->zones.count || words_hold(&request->zones, zone->member->entry.eid);
+    for (size_t i = 0; i < edit->zones.count; i++) {
+        edit->zones.items[i].member->zone = &edit->zones.items[i];
+    }
 }
 
 static bool check_request(const LevelEdit *edit, const LoadRequest *request) {
@@ -71,34 +70,70 @@ static size_t rank_in_draft(const void *edit, Eid eid) {
     return member ? member->rank : 0;
 }
 
-/* In Crash 1 only pages are listed by name; the rest waits until its chunk is known. */
-static bool list_name(LevelEdit *edit, Zone *zone, const Member *member) {
-    Eid eid = member->entry.eid;
-    bool changed =
-        lists_chunks(edit) && member->is_page && words_add(edit->arena, &zone->eids, eid);
-    for (size_t i = 0; i < zone->paths.count; i++) {
-        changed |= camera_hold(edit->arena, &zone->paths.items[i], eid, rank_in_draft, edit);
+/* In Crash 1 only pages are listed by name; the rest waits until its chunk is known. Returns
+ * whether the zone changed. */
+static bool list_in_header(LevelEdit *edit, Need need, Member *member) {
+    if (member->is_page) {
+        return words_add(edit->arena, &need.zone->zone.eids, member->entry.eid);
     }
-    return changed;
+    if (!member->needs.count) {
+        *ARRAY_PUSH(edit->arena, &edit->needed) = member;
+    }
+    *ARRAY_PUSH(edit->arena, &member->needs) = need;
+    return false;
+}
+
+static void load_throughout(LevelEdit *edit, LoadRequest *request, DraftZone *draft) {
+    Member *member = draft_find(edit, request->eid);
+    bool changed = lists_chunks(edit) && list_in_header(edit, (Need){draft, request}, member);
+    for (size_t i = 0; i < draft->zone.paths.count; i++) {
+        CameraPath *path = &draft->zone.paths.items[i];
+        changed |= camera_hold(edit->arena, path, request->eid, (Stretch){0, path->last_point},
+                               rank_in_draft, edit);
+    }
+    draft->is_edited |= changed;
+    request->zones_changed += changed;
 }
 
 static void apply_request(LevelEdit *edit, LoadRequest *request) {
-    const Member *member = draft_find_present(edit, request->eid);
-    for (size_t i = 0; i < edit->zones.count; i++) {
-        DraftZone *draft = &edit->zones.items[i];
-        if (!request_covers(request, draft)) {
-            continue;
-        }
-        if (list_name(edit, &draft->zone, member)) {
-            draft->is_edited = true;
-            request->zones_changed++;
-        } else if (request->zones.count && !lists_chunks(edit) && !draft->zone.paths.count) {
+    for (size_t i = 0; !request->zones.count && i < edit->zones.count; i++) {
+        load_throughout(edit, request, &edit->zones.items[i]);
+    }
+    for (size_t i = 0; i < request->zones.count; i++) {
+        DraftZone *draft = draft_find(edit, request->zones.items[i])->zone;
+        if (draft && !lists_chunks(edit) && !draft->zone.paths.count) {
             diag_report(edit->run->diag, CHECK_LOAD_LIST, request->where,
                         "zone %s has no camera path, so it loads nothing",
                         eid_name(draft->member->entry.eid).text);
             diag_cure(edit->run->diag, "name the zones from which it is seen");
+        } else if (draft) {
+            load_throughout(edit, request, draft);
         }
     }
+}
+
+/* Whatever is removed although an object needs it is reported as in use. */
+static void load_for_object(LevelEdit *edit, const ObjectLoad *load) {
+    DraftZone *draft = load->zone->zone;
+    for (size_t i = 0; draft && i < load->names.count; i++) {
+        Member *member = draft_find_present(edit, load->names.items[i]);
+        if (!member) {
+            continue;
+        }
+        bool changed = lists_chunks(edit)
+                           ? list_in_header(edit, (Need){draft, NULL}, member)
+                           : camera_hold(edit->arena, &draft->zone.paths.items[load->path],
+                                         member->entry.eid, load->stretch, rank_in_draft, edit);
+        draft->is_edited |= changed;
+        if (changed || !draft->object_line.source) {
+            draft->object_line = load->where;
+        }
+    }
+}
+
+static bool is_not_removed(const void *edit, uint32_t *eid) {
+    const Member *member = draft_find(edit, *eid);
+    return !member || !member->is_removed;
 }
 
 static void write_zones(LevelEdit *edit) {
@@ -111,17 +146,18 @@ static void write_zones(LevelEdit *edit) {
 }
 
 void loads_edit_names(LevelEdit *edit) {
-    for (size_t i = 0; i < edit->members.count; i++) {
-        const Member *member = edit->members.items[i];
-        for (size_t k = 0; member->is_removed && k < edit->zones.count; k++) {
-            DraftZone *draft = &edit->zones.items[k];
-            draft->is_edited |= zone_unlist(&draft->zone, member->entry.eid);
-        }
+    bool has_removals = edit->ranked.count < edit->members.count;
+    for (size_t i = 0; has_removals && i < edit->zones.count; i++) {
+        DraftZone *draft = &edit->zones.items[i];
+        draft->is_edited |= zone_filter_names(&draft->zone, is_not_removed, edit);
     }
     for (size_t i = 0; i < edit->loads.count; i++) {
         if (check_request(edit, &edit->loads.items[i])) {
             apply_request(edit, &edit->loads.items[i]);
         }
+    }
+    for (size_t i = 0; i < edit->object_loads.count; i++) {
+        load_for_object(edit, &edit->object_loads.items[i]);
     }
     /* These zones have grown, which placement must know. A Crash 1 zone keeps its size. */
     if (!lists_chunks(edit)) {
@@ -129,65 +165,113 @@ void loads_edit_names(LevelEdit *edit) {
     }
 }
 
-bool loads_zone_needs(const LevelEdit *edit, const DraftZone *zone, const Member *member) {
-    if (!lists_chunks(edit)) {
-        return zone_lists(&zone->zone, member->entry.eid);
-    }
-    for (size_t i = 0; i < edit->loads.count; i++) {
-        const LoadRequest *request = &edit->loads.items[i];
-        if (request->eid == member->entry.eid && request_covers(request, zone)) {
-            return true;
+/* Crash 1: a zone that loaded an entry's chunk must follow the entry. */
+static void find_followers(LevelEdit *edit, const MemberList *waiting) {
+    MemberList *leavers = ARENA_NEW(edit->arena, MemberList, edit->chunks.count);
+    for (size_t i = 0; i < waiting->count; i++) {
+        if (!member_is_new(waiting->items[i])) {
+            *ARRAY_PUSH(edit->arena, &leavers[waiting->items[i]->old_chunk]) = waiting->items[i];
         }
     }
-    return !member_is_new(member) &&
-           words_hold(&zone->zone.chunk_ids, chunk_id((size_t)member->old_chunk));
-}
-
-void loads_follow(LevelEdit *edit, const Member *member) {
-    for (size_t i = 0; lists_chunks(edit) && !member->is_page && i < edit->zones.count; i++) {
-        DraftZone *draft = &edit->zones.items[i];
-        if (!loads_zone_needs(edit, draft, member) ||
-            !words_add(edit->arena, &draft->zone.chunk_ids, chunk_id((size_t)member->chunk))) {
-            continue;
-        }
-        draft->is_edited = true;
-        for (size_t k = 0; k < edit->loads.count; k++) {
-            LoadRequest *request = &edit->loads.items[k];
-            request->zones_changed +=
-                request->eid == member->entry.eid && request_covers(request, draft);
-        }
-    }
-}
-
-void loads_renumber(LevelEdit *edit, size_t gone, size_t last) {
     for (size_t i = 0; i < edit->zones.count; i++) {
         DraftZone *draft = &edit->zones.items[i];
-        WordList *ids = &draft->zone.chunk_ids;
-        draft->is_edited |= words_remove(ids, chunk_id(gone));
-        for (size_t k = 0; k < ids->count; k++) {
-            if (ids->items[k] == chunk_id(last)) {
-                ids->items[k] = chunk_id(gone);
-                draft->is_edited = true;
+        for (size_t k = 0; k < draft->zone.chunk_ids.count; k++) {
+            size_t chunk = draft->zone.chunk_ids.items[k] / 2;
+            if (chunk >= edit->chunks.count) {
+                continue;
+            }
+            edit->chunks.items[chunk].zone_count++;
+            for (size_t n = 0; n < leavers[chunk].count; n++) {
+                *ARRAY_PUSH(edit->arena, &leavers[chunk].items[n]->needs) = (Need){draft, NULL};
             }
         }
     }
 }
 
-static void warn_unless_loaded(const LevelEdit *edit, const Member *member) {
-    for (size_t i = 0; i < edit->zones.count; i++) {
-        const Zone *zone = &edit->zones.items[i].zone;
-        if (zone_lists(zone, member->entry.eid) ||
-            words_hold(&zone->chunk_ids, chunk_id((size_t)member->chunk))) {
-            return;
+void loads_find_needs(LevelEdit *edit, const MemberList *waiting) {
+    if (lists_chunks(edit)) {
+        find_followers(edit, waiting);
+        return;
+    }
+    for (size_t i = 0; waiting->count && i < edit->zones.count; i++) {
+        DraftZone *draft = &edit->zones.items[i];
+        draft->names = zone_loaded_names(edit->arena, &draft->zone);
+        for (size_t k = 0; k < draft->names.count; k++) {
+            Member *member = draft_find_present(edit, draft->names.items[k]);
+            if (member && member->chunk == NO_CHUNK) {
+                *ARRAY_PUSH(edit->arena, &member->needs) = (Need){draft, NULL};
+            }
         }
     }
-    EidName name = eid_name(member->entry.eid);
-    diag_report(edit->run->diag, CHECK_NOT_LOADED, draft_span(edit, member), "no zone loads %s",
-                name.text);
-    diag_cure(
-        edit->run->diag,
-        "add --load %s for every zone, or --load %s:ZONE,... for some; in a recipe, #load [%s]",
-        name.text, name.text, name.text);
+}
+
+void loads_follow(LevelEdit *edit, const Member *member) {
+    for (size_t i = 0; lists_chunks(edit) && i < member->needs.count; i++) {
+        Need need = member->needs.items[i];
+        if (words_add(edit->arena, &need.zone->zone.chunk_ids, chunk_id((size_t)member->chunk))) {
+            need.zone->is_edited = true;
+            edit->chunks.items[member->chunk].zone_count++;
+            if (need.request) {
+                need.request->zones_changed++;
+            }
+        }
+    }
+}
+
+typedef struct {
+    const int *numbers;
+    size_t count;
+} Renumbering;
+
+static bool renumber(const void *context, uint32_t *id) {
+    const Renumbering *renumbering = context;
+    if (*id % 2 == 0 || *id / 2 >= renumbering->count) {
+        return true;
+    }
+    int number = renumbering->numbers[*id / 2];
+    *id = number == NO_CHUNK ? 0 : chunk_id((size_t)number);
+    return number != NO_CHUNK;
+}
+
+void loads_renumber(LevelEdit *edit, const int *numbers, size_t count) {
+    for (size_t i = 0; i < edit->zones.count; i++) {
+        DraftZone *draft = &edit->zones.items[i];
+        draft->is_edited |=
+            words_filter(&draft->zone.chunk_ids, renumber, &(Renumbering){numbers, count});
+    }
+}
+
+/* One flag for each rank. */
+static bool *find_loaded(const LevelEdit *edit) {
+    bool *is_loaded = ARENA_NEW(edit->arena, bool, edit->ranked.count);
+    for (size_t i = 0; i < edit->zones.count; i++) {
+        WordList names = zone_loaded_names(edit->arena, &edit->zones.items[i].zone);
+        for (size_t k = 0; k < names.count; k++) {
+            const Member *member = draft_find_present(edit, names.items[k]);
+            if (member) {
+                is_loaded[member->rank] = true;
+            }
+        }
+    }
+    return is_loaded;
+}
+
+static void warn_of_unloaded(const LevelEdit *edit) {
+    MemberList added = draft_select(edit, member_is_new);
+    const bool *is_loaded = added.count ? find_loaded(edit) : NULL;
+    for (size_t i = 0; i < added.count; i++) {
+        const Member *member = added.items[i];
+        if (is_loaded[member->rank] || edit->chunks.items[member->chunk].zone_count) {
+            continue;
+        }
+        EidName name = eid_name(member->entry.eid);
+        diag_report(edit->run->diag, CHECK_NOT_LOADED, draft_span(edit, member), "no zone loads %s",
+                    name.text);
+        diag_cure(
+            edit->run->diag,
+            "add --load %s for every zone, or --load %s:ZONE,... for some; in a recipe, #load [%s]",
+            name.text, name.text, name.text);
+    }
 }
 
 static bool touches_lists(const LevelEdit *edit) {
@@ -213,13 +297,19 @@ void loads_finish(LevelEdit *edit) {
                              is_new_archive ? SEVERITY_WARNING : SEVERITY_ERROR, CHECK_LOAD_LIST,
                              where);
         }
+        Diag *diag = edit->run->diag;
+        diag->latest = NULL;
+        bool is_for_object = draft->object_line.source;
         load_peak_report(edit->run, &draft->zone, zone_load_peak(&draft->zone, &chunk_map),
-                         draft->before, &chunk_map, where);
-    }
-    for (size_t i = 0; !is_new_archive && edit->zones.count && i < edit->ranked.count; i++) {
-        if (member_is_new(edit->ranked.items[i])) {
-            warn_unless_loaded(edit, edit->ranked.items[i]);
+                         draft->before, &chunk_map, is_for_object ? draft->object_line : where);
+        if (is_for_object) {
+            diag_note(diag, (Span){0},
+                      "an object loads all that its program names, unless 'loads [NAME]...' on its "
+                      "line says what it needs");
         }
+    }
+    if (!is_new_archive && edit->zones.count) {
+        warn_of_unloaded(edit);
     }
     if (lists_chunks(edit) && !draft_failed(edit)) {
         write_zones(edit);

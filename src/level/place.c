@@ -1,6 +1,8 @@
 /* Gives each entry and page a chunk. What an edit does not touch stays where it is. */
 #include "level/draft.h"
 
+#include "level/vacancies.h"
+
 #include <stdlib.h>
 
 enum { EMPTY_CHUNK_BYTES = CHUNK_HEADER_BYTES + 4 };
@@ -124,85 +126,112 @@ static void evict_overflow(LevelEdit *edit) {
     }
 }
 
-/* How a chunk stands with the zones, for the entry that is being placed. */
+/* How a chunk stands with the zones that need the entry that is being placed. */
 typedef struct {
-    /* Zones that need the entry and load this chunk already; then all zones that load it. */
-    size_t needing, loading;
-    /* The needing zones that have no room for another chunk id. */
-    size_t full;
-    size_t last_zone;
+    /* Those that load this chunk already, and of them those with no room for another chunk id. */
+    size_t needing, full;
+    const DraftZone *last_zone;
 } Standing;
 
-static void count_chunk(Standing *standings, size_t count, size_t chunk, size_t zone, bool needs,
-                        bool is_full) {
-    if (chunk < count && standings[chunk].last_zone != zone + 1) {
-        Standing *standing = &standings[chunk];
-        standing->last_zone = zone + 1;
-        standing->loading++;
-        standing->needing += needs;
-        standing->full += needs && is_full;
-    }
+typedef struct {
+    LevelEdit *edit;
+    /* One for each chunk. All are zeroed but those in `counted`. */
+    Standing *standings;
+    ARRAY_OF(size_t) counted;
+    Vacancies vacancies;
+} Placer;
+
+/* What decides between chunks that stand equally: first spare the prelude, then take the chunk
+ * that most zones load. */
+static uint64_t preference(const LevelEdit *edit, size_t number) {
+    return (uint64_t)(number >= edit->level->prelude_count) << 32 |
+           edit->chunks.items[number].zone_count;
 }
 
-static void count_zone(const LevelEdit *edit, size_t number, const Member *member,
-                       Standing *standings) {
-    const Zone *zone = &edit->zones.items[number].zone;
-    bool needs = loads_zone_needs(edit, &edit->zones.items[number], member);
-    size_t count = edit->chunks.count;
-    for (size_t i = 0; i < zone->chunk_ids.count; i++) {
-        count_chunk(standings, count, zone->chunk_ids.items[i] / 2, number, needs,
-                    zone->chunk_ids.count >= ZONE_MOST_CHUNK_IDS);
+static void advertise(Placer *placer, size_t number) {
+    const DraftChunk *chunk = &placer->edit->chunks.items[number];
+    bool is_shared = chunk->type != CHUNK_TEXTURE && chunk->type != CHUNK_WAVEBANK;
+    size_t room = !is_shared ? 0 : CHUNK_BYTES - MIN(chunk->used, (size_t)CHUNK_BYTES);
+    vacancies_set(&placer->vacancies, number, (Vacancy){room, preference(placer->edit, number)});
+}
+
+static void count_chunk(Placer *placer, size_t number, const DraftZone *zone) {
+    if (number >= placer->edit->chunks.count || placer->standings[number].last_zone == zone) {
+        return;
     }
-    for (size_t path = 0; needs && path < zone->paths.count; path++) {
-        const PointRows *rows = &zone->paths.items[path].acquired;
-        for (size_t row = 0; row < rows->count; row++) {
-            for (size_t i = 0; i < rows->items[row].values.count; i++) {
-                const Member *listed = draft_find_present(edit, rows->items[row].values.items[i]);
-                if (listed && listed->chunk != NO_CHUNK) {
-                    count_chunk(standings, count, (size_t)listed->chunk, number, true, false);
-                }
-            }
+    Standing *standing = &placer->standings[number];
+    if (!standing->needing++) {
+        *ARRAY_PUSH(placer->edit->arena, &placer->counted) = number;
+    }
+    standing->last_zone = zone;
+    standing->full += zone->zone.chunk_ids.count >= ZONE_MOST_CHUNK_IDS;
+}
+
+static void count_zone(Placer *placer, const DraftZone *draft) {
+    for (size_t i = 0; i < draft->zone.chunk_ids.count; i++) {
+        count_chunk(placer, draft->zone.chunk_ids.items[i] / 2, draft);
+    }
+    for (size_t i = 0; i < draft->names.count; i++) {
+        const Member *listed = draft_find_present(placer->edit, draft->names.items[i]);
+        if (listed && listed->chunk != NO_CHUNK) {
+            count_chunk(placer, (size_t)listed->chunk, draft);
         }
     }
 }
 
-/* First spare the zones that cannot take another chunk, then as many others as possible, then the
- * prelude. */
-static bool is_better(const LevelEdit *edit, const Standing *standings, size_t a, size_t b) {
+/* First spare the zones that cannot take another chunk, then as many others as possible. */
+static bool is_better(const Placer *placer, size_t a, size_t b) {
+    const Standing *standings = placer->standings;
     if (standings[a].full != standings[b].full) {
         return standings[a].full > standings[b].full;
     }
     if (standings[a].needing != standings[b].needing) {
         return standings[a].needing > standings[b].needing;
     }
-    size_t compressed = edit->level->prelude_count;
-    if ((a < compressed) != (b < compressed)) {
-        return b < compressed;
-    }
-    return standings[a].loading > standings[b].loading;
+    uint64_t first = preference(placer->edit, a);
+    uint64_t second = preference(placer->edit, b);
+    return first != second ? first > second : a < b;
 }
 
-static size_t choose_chunk(LevelEdit *edit, const Member *member, unsigned type,
-                           Standing *standings) {
-    size_t count = edit->chunks.count;
-    memset(standings, 0, count * sizeof *standings);
-    for (size_t i = 0; i < edit->zones.count; i++) {
-        count_zone(edit, i, member, standings);
-    }
-    size_t best = count;
-    for (size_t i = 0; i < count; i++) {
-        const DraftChunk *chunk = &edit->chunks.items[i];
-        if (chunk->type == type && (best == count || is_better(edit, standings, i, best)) &&
-            fits(chunk, member)) {
-            best = i;
+typedef struct {
+    const LevelEdit *edit;
+    const Member *member;
+    unsigned type;
+} Applicant;
+
+static bool takes(const void *context, size_t number) {
+    const Applicant *applicant = context;
+    const DraftChunk *chunk = &applicant->edit->chunks.items[number];
+    return chunk->type == applicant->type && fits(chunk, applicant->member);
+}
+
+static size_t choose_chunk(Placer *placer, const Member *member, unsigned type) {
+    for (size_t i = 0; i < member->needs.count; i++) {
+        DraftZone *draft = member->needs.items[i].zone;
+        if (draft->counted_for != member) {
+            draft->counted_for = member;
+            count_zone(placer, draft);
         }
     }
-
-    return best < count ? best : add_chunk(edit, type, NO_CHUNK);
+    Applicant applicant = {placer->edit, member, type};
+    size_t best = NO_VACANCY;
+    for (size_t i = 0; i < placer->counted.count; i++) {
+        size_t number = placer->counted.items[i];
+        if ((best == NO_VACANCY || is_better(placer, number, best)) && takes(&applicant, number)) {
+            best = number;
+        }
+    }
+    while (placer->counted.count) {
+        placer->standings[placer->counted.items[--placer->counted.count]] = (Standing){0};
+    }
+    if (best == NO_VACANCY) {
+        best = vacancies_find(&placer->vacancies, footprint(member), takes, &applicant);
+    }
+    return best == NO_VACANCY ? add_chunk(placer->edit, type, NO_CHUNK) : best;
 }
 
-/* `standings` is room for one for each chunk. */
-static void place(LevelEdit *edit, Member *member, Standing *standings) {
+static void place(Placer *placer, Member *member) {
+    LevelEdit *edit = placer->edit;
     unsigned type = member->is_page ? CHUNK_TEXTURE : chunk_type_for(edit, &member->entry);
     if (!member->is_page && !fits(&(DraftChunk){.type = type, .used = EMPTY_CHUNK_BYTES}, member)) {
         diag_report(edit->run->diag, CHECK_ENTRY_SIZE, draft_span(edit, member),
@@ -214,12 +243,12 @@ static void place(LevelEdit *edit, Member *member, Standing *standings) {
         return;
     }
     bool lives_alone = type == CHUNK_TEXTURE || type == CHUNK_WAVEBANK;
-    join(edit,
-         lives_alone ? add_chunk(edit, type, NO_CHUNK)
-                     : choose_chunk(edit, member, type, standings),
-         member);
+    size_t number =
+        lives_alone ? add_chunk(edit, type, NO_CHUNK) : choose_chunk(placer, member, type);
+    join(edit, number, member);
     member->is_moved = !member_is_new(member) && member->chunk != member->old_chunk;
     loads_follow(edit, member);
+    advertise(placer, number);
 }
 
 static int compare_largest_first(const void *left, const void *right) {
@@ -238,17 +267,26 @@ static bool was_emptied(const LevelEdit *edit, const DraftChunk *chunk) {
 
 /* The last chunk fills the gap, so that no other chunk's id changes. */
 static void close_gaps(LevelEdit *edit) {
-    for (size_t gap = edit->chunks.count; gap-- > 0;) {
-        DraftChunk *chunk = &edit->chunks.items[gap];
-        if (was_emptied(edit, chunk)) {
+    size_t count = edit->chunks.count;
+    size_t *sources = ARENA_NEW(edit->arena, size_t, count);
+    int *numbers = ARENA_NEW(edit->arena, int, count);
+    for (size_t gap = count; gap-- > 0;) {
+        sources[gap] = gap;
+        numbers[gap] = NO_CHUNK;
+        if (was_emptied(edit, &edit->chunks.items[gap])) {
             size_t last = --edit->chunks.count;
-            *chunk = edit->chunks.items[last];
-            for (size_t i = 0; i < chunk->members.count; i++) {
-                chunk->members.items[i]->chunk = (int)gap;
-            }
-            loads_renumber(edit, gap, last);
+            edit->chunks.items[gap] = edit->chunks.items[last];
+            sources[gap] = sources[last];
         }
     }
+    for (size_t i = 0; i < edit->chunks.count; i++) {
+        const MemberList *members = &edit->chunks.items[i].members;
+        numbers[sources[i]] = (int)i;
+        for (size_t k = 0; k < members->count; k++) {
+            members->items[k]->chunk = (int)i;
+        }
+    }
+    loads_renumber(edit, numbers, count);
 }
 
 void place_members(LevelEdit *edit) {
@@ -260,19 +298,25 @@ void place_members(LevelEdit *edit) {
             *ARRAY_PUSH(edit->arena, &waiting) = edit->ranked.items[i];
         }
     }
+    loads_find_needs(edit, &waiting);
     /* What stays is loaded first: the chunks that this adds may have room for the rest. */
-    for (size_t i = 0; i < edit->loads.count; i++) {
-        const Member *member = draft_find(edit, edit->loads.items[i].eid);
-        if (member->chunk != NO_CHUNK) {
-            loads_follow(edit, member);
+    for (size_t i = 0; i < edit->needed.count; i++) {
+        if (edit->needed.items[i]->chunk != NO_CHUNK) {
+            loads_follow(edit, edit->needed.items[i]);
         }
     }
     if (waiting.count) {
         qsort(waiting.items, waiting.count, sizeof *waiting.items, compare_largest_first);
     }
-    Standing *standings = ARENA_NEW(edit->arena, Standing, edit->chunks.count + waiting.count);
+    size_t most_chunks = edit->chunks.count + waiting.count;
+    Placer placer = {.edit = edit,
+                     .standings = ARENA_NEW(edit->arena, Standing, most_chunks),
+                     .vacancies = vacancies_new(edit->arena, most_chunks)};
+    for (size_t i = 0; i < edit->chunks.count; i++) {
+        advertise(&placer, i);
+    }
     for (size_t i = 0; i < waiting.count; i++) {
-        place(edit, waiting.items[i], standings);
+        place(&placer, waiting.items[i]);
     }
     close_gaps(edit);
 }

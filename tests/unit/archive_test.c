@@ -26,6 +26,7 @@ START_TEST(chunks_and_index_are_written_as_crashedit_writes_them) {
     }
     ck_assert_uint_eq(level->chunks.items[0].free_bytes, 136);
 
+    check_set_add(&run->diag->allowed, CHECK_CHUNK_NUMBERS);
     LevelEdit *edit = edit_begin(run, level_new(run, "new.NSF", level->game, level->character));
     for (size_t i = 0; i < level->entries.count; i++) {
         edit_put_entry(edit, &level->entries.items[i].entry, (Span){0});

@@ -124,7 +124,7 @@ static bool still_loads(const Step *step, const Zone *before, const Zone *after,
     }
     for (size_t i = 0; i < before->paths.count; i++) {
         const CameraPath *path = &before->paths.items[i];
-        bool is_listed = is_asked || camera_acquires(path, name->eid);
+        bool is_listed = is_asked || zone_lists(before, name->eid);
         for (unsigned point = 0; is_listed && point <= path->last_point; point++) {
             if ((is_asked || holds_at(path, name->eid, point)) &&
                 !holds_at(&after->paths.items[i], name->eid, point)) {

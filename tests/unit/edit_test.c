@@ -184,11 +184,14 @@ END_TEST
 
 START_TEST(two_programs_can_trade_ids_but_not_share_one) {
     LevelEdit *edit = edit_begin(run, sample_level(SAMPLE_CRASH1));
-    put_program(edit, "Prg0C", 63);
-    put_program(edit, "Prg1C", 2);
+    put_program(edit, "LeftC", 40);
+    put_program(edit, "RiteC", 41);
     edit = edit_begin(run, finish_and_verify(run, edit, false));
-    put_program(edit, "CoinC", _i ? 64 : 2);
-    assert_refused(edit, CHECK_PROGRAM_ID, _i ? "ids 0 to 63" : "Prg1C holds that id");
+    put_program(edit, "LeftC", 41);
+    put_program(edit, "RiteC", 40);
+    edit = edit_begin(run, finish_and_verify(run, edit, false));
+    put_program(edit, "CoinC", _i ? 64 : 40);
+    assert_refused(edit, CHECK_PROGRAM_ID, _i ? "ids 0 to 63" : "RiteC holds that id");
 }
 END_TEST
 
