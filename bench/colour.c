@@ -101,16 +101,15 @@ static void make_pictures(Run *run, Outputs *outputs, const char *folder) {
 
 static void reduce(Run *run, Outputs *outputs, size_t colours, const char *from, const char *to) {
     Sheet sheet;
-    CelList whole;
-    if (!sheet_load(run, run->arena, from, (Span){0}, &sheet) ||
-        !sheet_select(run, &sheet, NULL, 0, 0, (Span){0}, &whole)) {
+    if (!sheet_open(run, run->arena, from, &(ArtOptions){0}, (Span){0}, &sheet)) {
         return;
     }
-    Picture picture = cel_picture(run->arena, &sheet, whole.cels.items, BLEND_SOLID);
+    const Cel *whole = sheet.decoded.frames.cels.items;
+    Picture picture = cel_picture(run->arena, &sheet, whole, BLEND_SOLID);
     PictureSet set = {&picture, 1, INK_SOLID};
     Palette palette = palette_choose(set, colours);
     palette_apply(&palette, set, false, &(Loss){0});
-    Image *image = &sheet.decoded.image;
+    Image *image = &whole->bitmap->image;
     for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
         image->pixels[i] = pixel_from_colour(palette.colours[picture.values[i]], INK_SOLID);
     }
@@ -123,18 +122,17 @@ static double squared_error(uint8_t original, uint8_t reduced) {
 }
 
 static void print_psnr(Run *run, const char *original_path, const char *reduced_path) {
-    Sheet original;
-    Sheet reduced;
-    if (!sheet_load(run, run->arena, original_path, (Span){0}, &original) ||
-        !sheet_load(run, run->arena, reduced_path, (Span){0}, &reduced)) {
+    const Bitmap *original = picture_open(run, run->arena, original_path, (Span){0});
+    const Bitmap *reduced = picture_open(run, run->arena, reduced_path, (Span){0});
+    if (!original || !reduced) {
         return;
     }
-    size_t count = (size_t)MIN(original.decoded.image.width * original.decoded.image.height,
-                               reduced.decoded.image.width * reduced.decoded.image.height);
+    size_t count = (size_t)MIN(original->image.width * original->image.height,
+                               reduced->image.width * reduced->image.height);
     double sum = 0;
     for (size_t i = 0; i < count; i++) {
-        Pixel a = original.decoded.image.pixels[i];
-        Pixel b = reduced.decoded.image.pixels[i];
+        Pixel a = original->image.pixels[i];
+        Pixel b = reduced->image.pixels[i];
         sum += squared_error(a.red, b.red) + squared_error(a.green, b.green) +
                squared_error(a.blue, b.blue);
     }

@@ -4,20 +4,29 @@
 
 void art_cache_rest(ArtCache *cache) {
     arena_free(&cache->sheet_memory);
-    cache->sheet.path = NULL;
+    cache->sheet_key = NULL;
 }
 
 static const Sheet *open_sheet(Run *run, ArtCache *cache, const ImageLine *line) {
-    if (cache->sheet.path && strcmp(cache->sheet.path, line->path) == 0) {
+    const ArtOptions *art = &line->art;
+    ArtOptions reading = {.layer = art->layer,
+                          .has_key = art->has_key,
+                          .key = art->key,
+                          .keep_order = art->keep_order};
+    const char *key =
+        arena_printf(run->arena, "%s %s", art_options_key(run->arena, &reading), line->path);
+    if (cache->sheet_key && strcmp(cache->sheet_key, key) == 0) {
+        cache->sheet.path = line->path;
         return &cache->sheet;
     }
     art_cache_rest(cache);
-    if (!sheet_load(run, &cache->sheet_memory, line->path, line->path_span, &cache->sheet)) {
-        cache->sheet.path = NULL;
+    if (!sheet_open(run, &cache->sheet_memory, line->path, art, line->path_span, &cache->sheet)) {
         return NULL;
     }
-    cache->pixels_read +=
-        (size_t)cache->sheet.decoded.image.width * cache->sheet.decoded.image.height;
+    cache->sheet_key = arena_string(&cache->sheet_memory, key);
+    const Decoded *decoded = &cache->sheet.decoded;
+    const Image *first = &decoded->frames.cels.items[0].bitmap->image;
+    cache->pixels_read += (size_t)MAX(decoded->pixel_count, (size_t)first->width * first->height);
     return &cache->sheet;
 }
 
@@ -59,12 +68,20 @@ void report_loss(Diag *diag, Span span, const char *path, const Loss *loss, size
     }
 }
 
-static void choose_colours(Diag *diag, const ImageLine *line, Cutter *cutter, Art *art) {
+static bool choose_colours(Diag *diag, const ImageLine *line, const Sheet *sheet, Cutter *cutter,
+                           Art *art) {
     PictureSet tiles = {cutter->tiles.items, cutter->tiles.count, ink_of(line->blend)};
     bool needs_4_bits = tiles.count && tiles.items[0].width > segment_width(DEPTH_8_BIT);
-    art->depth = line->has_depth                              ? line->depth
-                 : needs_4_bits || count_colours(tiles) <= 16 ? DEPTH_4_BIT
-                                                              : DEPTH_8_BIT;
+    size_t colour_count = line->has_depth        ? 0
+                          : line->art.keep_order ? sheet_kept_colours(sheet, tiles)
+                                                 : count_colours(tiles);
+    art->depth = line->has_depth                      ? line->depth
+                 : needs_4_bits || colour_count <= 16 ? DEPTH_4_BIT
+                                                      : DEPTH_8_BIT;
+    if (line->art.keep_order) {
+        return sheet_keep_order(diag, sheet, tiles, (size_t)1 << depth_bits(art->depth),
+                                line->path_span, &art->palette);
+    }
     if (art->depth != DEPTH_16_BIT) {
         Loss loss;
         art->palette = palette_choose(tiles, (size_t)1 << depth_bits(art->depth));
@@ -77,6 +94,7 @@ static void choose_colours(Diag *diag, const ImageLine *line, Cutter *cutter, Ar
             tiles.items[t].values[i] &= UINT16_MAX;
         }
     }
+    return true;
 }
 
 /* Copies what lasts out of the cutter's memory, each different tile once. */
@@ -99,6 +117,11 @@ static void keep(ArtCache *cache, const Cutter *cutter, const CelList *frames, A
     }
     for (size_t i = 0; i < frames->cels.count; i++) {
         *ARRAY_PUSH(arena, &art->frames.cels) = frames->cels.items[i];
+        art->frames.cels.items[i].bitmap = NULL;
+    }
+    if (frames->glyphs) {
+        art->frames.glyphs =
+            arena_copy(arena, frames->glyphs, frames->cels.count * sizeof(unsigned));
     }
     for (size_t i = 0; i < frames->tags.count; i++) {
         Tag tag = frames->tags.items[i];
@@ -107,11 +130,25 @@ static void keep(ArtCache *cache, const Cutter *cutter, const CelList *frames, A
     }
 }
 
+static bool options_suit(Diag *diag, const ImageLine *line, AnimationType type) {
+    if (line->art.chars && type != ANIMATION_FONT) {
+        diag_report(diag, CHECK_ART, line->span, "'chars' names glyphs, which only a font has");
+        diag_cure(diag, "leave it out, or put the line under #font");
+        return false;
+    }
+    if (line->art.keep_order && line->has_depth && line->depth == DEPTH_16_BIT) {
+        diag_report(diag, CHECK_ART, line->span, "at 16 bits there is no palette to keep in order");
+        diag_cure(diag, "leave out 'keep_order' or 'bits'");
+        return false;
+    }
+    return true;
+}
+
 static const Art *convert(Run *run, ArtCache *cache, const ImageLine *line, Cutter *cutter) {
-    const Sheet *sheet = open_sheet(run, cache, line);
+    const Sheet *sheet =
+        options_suit(run->diag, line, cutter->type) ? open_sheet(run, cache, line) : NULL;
     CelList frames;
-    if (!sheet ||
-        !sheet_select(run, sheet, line->tag, line->width, line->height, line->span, &frames)) {
+    if (!sheet || !sheet_cut(run, sheet, &line->art, line->span, &frames)) {
         return NULL;
     }
     for (size_t i = 0; i < frames.cels.count; i++) {
@@ -123,17 +160,19 @@ static const Art *convert(Run *run, ArtCache *cache, const ImageLine *line, Cutt
         cut_frame(cutter, i, &frame);
     }
     Art *art = ARENA_NEW(cache->arena, Art, 1);
-    choose_colours(run->diag, line, cutter, art);
+    if (!choose_colours(run->diag, line, sheet, cutter, art)) {
+        return NULL;
+    }
     keep(cache, cutter, &frames, art);
     return art;
 }
 
 const Art *art_convert(Run *run, ArtCache *cache, const ImageLine *line, AnimationType type,
                        bool has_free_sizes) {
-    const char *key = arena_printf(
-        run->arena, "%u %u %d %d %d %d %d %d %zu %s%s", line->width, line->height, line->has_depth,
-        (int)line->depth, (int)line->blend, line->dither, (int)type, has_free_sizes,
-        line->tag ? strlen(line->tag) + 1 : 0, line->tag ? line->tag : "", line->path);
+    const char *key =
+        arena_printf(run->arena, "%d %d %d %d %d %d %s %s", line->has_depth, (int)line->depth,
+                     (int)line->blend, line->dither, (int)type, has_free_sizes,
+                     art_options_key(run->arena, &line->art), line->path);
     size_t number;
     cache->known.arena = cache->arena;
     if (map_find(&cache->known, key, strlen(key), &number)) {

@@ -28,6 +28,7 @@ typedef struct ArtCache {
     size_t texels_kept;
     /* Lines that follow each other often name the same file. */
     Arena sheet_memory;
+    const char *sheet_key;
     Sheet sheet;
 } ArtCache;
 

@@ -1,7 +1,5 @@
 #include "art/cut.h"
 
-enum { GLYPH_UNITS = 400 };
-
 typedef struct {
     unsigned left, top, right, bottom;
 } Box;
@@ -19,7 +17,7 @@ static Box ink_within(const Picture *picture, Box within) {
     Box ink = {within.right, within.bottom, 0, 0};
     for (unsigned y = within.top; y < within.bottom; y++) {
         for (unsigned x = within.left; x < within.right; x++) {
-            if (*picture_at(picture, x, y) != COLOUR_CLEAR) {
+            if ((Colour)*picture_at(picture, x, y) != COLOUR_CLEAR) {
                 ink = (Box){MIN(ink.left, x), MIN(ink.top, y), MAX(ink.right, x + 1), y + 1};
             }
         }

@@ -7,6 +7,8 @@
 
 enum {
     LARGEST_SIDE = 64,
+    /* The side of the square that every glyph is drawn in. */
+    GLYPH_UNITS = 400,
     /* A sprite's 400 units are about 64 texels. Even, so that a frame's middle is a whole unit. */
     UNITS_PER_TEXEL = 6,
     WIDEST_FRAGMENT_FRAME = 2 * INT16_MAX / UNITS_PER_TEXEL - 2 * LARGEST_SIDE,

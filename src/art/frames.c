@@ -93,6 +93,28 @@ static void add_import(Arena *arena, const Canvas *canvas, const Import *import,
     }
 }
 
+/* Puts the cells of a line with 'chars' where their characters say, and fills gaps with spaces. */
+static void add_glyphs(Diag *diag, const Canvas *canvas, const Import *import, Animation *font) {
+    const Art *art = import->art;
+    Piece space = {.tile = NO_TILE, .advance = GLYPH_UNITS / 2, .rise = GLYPH_UNITS};
+    for (size_t i = 0; i < art->pieces.count; i++) {
+        unsigned glyph = art->frames.glyphs[i];
+        while (font->frames.count <= glyph) {
+            *ARRAY_PUSH(diag->arena, &font->frames) = frame_of(canvas, import, &space);
+        }
+        Frame *frame = &font->frames.items[glyph];
+        if (!frame->is_blank) {
+            diag_report(diag, CHECK_ART, import->line->span,
+                        "the font has a glyph for character %zu of 'chars' already", i + 1);
+            diag_cure(diag, "give each glyph once");
+            diag_note(diag, frame->span, "the other is here");
+            font->has_error = true;
+            return;
+        }
+        *frame = frame_of(canvas, import, &art->pieces.items[i]);
+    }
+}
+
 void add_art_frames(Diag *diag, const Canvas *canvas, const Import *imports, size_t count,
                     Animation *animation) {
     if (animation->type == ANIMATION_FRAGMENTS &&
@@ -107,8 +129,13 @@ void add_art_frames(Diag *diag, const Canvas *canvas, const Import *imports, siz
         for (; next < (i < count ? imports[i].line->position : written_count); next++) {
             *ARRAY_PUSH(diag->arena, &animation->frames) = written[next];
         }
-        if (i < count) {
+        if (i < count && !imports[i].art->frames.glyphs) {
             add_import(diag->arena, canvas, &imports[i], animation);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (imports[i].art->frames.glyphs) {
+            add_glyphs(diag, canvas, &imports[i], animation);
         }
     }
 }

@@ -1,154 +1,170 @@
 #include "art/sheet.h"
 
-#include "art/aseprite.h"
+#include "art/series.h"
+#include "art/sheet_json.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "io/file.h"
 
-static bool load_picture(Run *run, Arena *arena, const char *path, Span span, Decoded *decoded) {
+typedef struct {
+    const char *signature;
+    size_t offset;
+    bool (*decode)(Decoded *decoded, Bytes file);
+    bool has_layers;
+} PictureReader;
+
+static const PictureReader readers[] = {
+    {"\x89PNG", 0, png_decode, false},
+    {"GIF8", 0, gif_decode, false},
+    {"\xE0\xA5", 4, ase_decode, true},
+    {"\x10", 0, tim_decode, false},
+};
+
+static bool report_fault(Diag *diag, const Decoded *decoded, const char *path, Span span) {
+    if (decoded->is_over_limit) {
+        diag_report(diag, CHECK_LIMIT, span, "'%s' %s", path, decoded->fault);
+    } else {
+        diag_report(diag, CHECK_ART, span, "cannot read '%s': %s", path, decoded->fault);
+    }
+    diag_cure(diag, "%s", decoded->cure ? decoded->cure : "export it again");
+    return false;
+}
+
+static bool read_picture(Run *run, const char *path, Span span, Decoded *decoded) {
     Bytes file;
     if (!file_read(run, path, LIMIT_IMAGE_FILE_BYTES, span, &file)) {
         return false;
     }
-    if (!is_png(file) && !is_tim(file)) {
-        bool is_project = path_has_extension(path, ".ase") || path_has_extension(path, ".aseprite");
-        diag_report(run->diag, CHECK_ART, span, "'%s' is neither a PNG nor a TIM", path);
-        diag_cure(
-            run->diag,
-            is_project
-                ? "in Aseprite, use File > Export Sprite Sheet with JSON data, and name the .json"
-                : "save it as PNG; changing the extension is not enough");
+    const PictureReader *reader = readers;
+    while (reader < readers + COUNT_OF(readers) &&
+           !(file.size >= 8 && memcmp(file.data + reader->offset, reader->signature,
+                                      strlen(reader->signature)) == 0)) {
+        reader++;
+    }
+    if (reader == readers + COUNT_OF(readers)) {
+        diag_report(run->diag, CHECK_ART, span, "'%s' is no PNG, GIF, TIM or Aseprite file", path);
+        diag_cure(run->diag, "save it as PNG; changing the extension is not enough");
         return false;
     }
-    *decoded = is_png(file) ? png_decode(arena, file) : tim_decode(arena, file);
-    if (decoded->is_too_large) {
-        diag_report(run->diag, CHECK_LIMIT, span, "'%s' is %u by %u pixels", path,
-                    decoded->image.width, decoded->image.height);
-        diag_cure(run->diag, "the limit is %d on a side and %d in all; scale it down or split it",
-                  LIMIT_IMAGE_SIDE, LIMIT_IMAGE_PIXELS);
-    } else if (decoded->fault) {
-        diag_report(run->diag, CHECK_ART, span, "cannot read '%s': %s", path, decoded->fault);
-        diag_cure(run->diag, "export it again");
-    }
-    return !decoded->fault;
+    bool is_read = decoded->layer && !reader->has_layers
+                       ? decoded_refuse_layer(decoded, &(StringList){0})
+                       : reader->decode(decoded, file);
+    return is_read || report_fault(run->diag, decoded, path, span);
 }
 
-static bool cels_lie_inside(Run *run, const Sheet *sheet, const char *picture, Span span) {
-    const Image *image = &sheet->decoded.image;
-    for (size_t i = 0; i < sheet->cut.cels.count; i++) {
-        const Cel *cel = &sheet->cut.cels.items[i];
-        if (cel->x + cel->width > image->width || cel->y + cel->height > image->height) {
+static Span span_or_file(Run *run, const char *path, Span named_at) {
+    return named_at.source ? named_at : span_of_file(run->arena, path);
+}
+
+static Bitmap *read_still(Run *run, Arena *arena, const char *path, Span span) {
+    Decoded decoded = {.arena = arena};
+    if (!read_picture(run, path, span, &decoded)) {
+        return NULL;
+    }
+    if (decoded.frames.cels.count != 1) {
+        diag_report(run->diag, CHECK_ART, span, "'%s' has %zu frames, where one picture is needed",
+                    path, decoded.frames.cels.count);
+        diag_cure(run->diag, "save it as a still PNG");
+        return NULL;
+    }
+    return decoded.frames.cels.items[0].bitmap;
+}
+
+const Bitmap *picture_open(Run *run, Arena *arena, const char *path, Span named_at) {
+    return read_still(run, arena, path, span_or_file(run, path, named_at));
+}
+
+static bool read_export(Run *run, const char *path, Span span, Decoded *decoded) {
+    SheetPicture picture;
+    if (!sheet_json_read(run, path, span, decoded, &picture)) {
+        return decoded->fault && report_fault(run->diag, decoded, path, span);
+    }
+    Bitmap *bitmap = read_still(run, decoded->arena, picture.path, span);
+    if (!bitmap) {
+        return false;
+    }
+    const Image *image = &bitmap->image;
+    for (size_t i = 0; i < decoded->frames.cels.count; i++) {
+        Cel *cel = &decoded->frames.cels.items[i];
+        cel->bitmap = bitmap;
+        if (cel->x + (cel->is_turned ? cel->height : cel->width) > image->width ||
+            cel->y + (cel->is_turned ? cel->width : cel->height) > image->height) {
             diag_report(run->diag, CHECK_ART, span,
-                        "frame %zu of '%s' lies outside '%s', which is %u by %u", i, sheet->path,
-                        picture, image->width, image->height);
+                        "frame %zu of '%s' lies outside '%s', which is %u by %u", i, path,
+                        picture.path, image->width, image->height);
             diag_cure(run->diag, "export the picture and the JSON data together again");
             return false;
         }
     }
+    if (picture.width && (picture.width != image->width || picture.height != image->height)) {
+        diag_report(run->diag, CHECK_SHEET_SIZE, span,
+                    "'%s' describes a picture of %u by %u, but '%s' is %u by %u", path,
+                    picture.width, picture.height, picture.path, image->width, image->height);
+        diag_cure(run->diag, "the frames may have moved; export the two together again");
+    }
+    return true;
+}
+
+static bool read_series(Run *run, const char *pattern, Span span, Decoded *decoded) {
+    StringList paths = {0};
+    bool is_read = series_find(run, pattern, span, &paths);
+    for (size_t i = 0; is_read && i < paths.count; i++) {
+        is_read = read_picture(run, paths.items[i], span, decoded);
+    }
+    return is_read;
+}
+
+static void clear_key(Bitmap *bitmap, uint32_t key) {
+    for (size_t i = 0; i < (size_t)bitmap->image.width * bitmap->image.height; i++) {
+        Pixel *pixel = &bitmap->image.pixels[i];
+        if (((uint32_t)pixel->red << 16 | (uint32_t)pixel->green << 8 | pixel->blue) == key) {
+            pixel->alpha = 0;
+        }
+    }
+}
+
+static void apply_key(const CelList *frames, uint32_t key) {
+    for (size_t i = 0; i < frames->cels.count; i++) {
+        Bitmap *bitmap = frames->cels.items[i].bitmap;
+        /* The cels of an export all have one bitmap. */
+        if (i == 0 || bitmap != frames->cels.items[i - 1].bitmap) {
+            clear_key(bitmap, key);
+        }
+        if (bitmap->palette) {
+            clear_key(bitmap->palette, key);
+        }
+    }
+}
+
+bool sheet_open(Run *run, Arena *arena, const char *path, const ArtOptions *options, Span named_at,
+                Sheet *sheet) {
+    Span span = span_or_file(run, path, named_at);
+    *sheet = (Sheet){.path = path,
+                     .decoded = {.arena = arena, .layer = options->layer},
+                     .is_series = is_series(path),
+                     .keeps_order = options->keep_order};
+    Decoded *decoded = &sheet->decoded;
+    bool is_export = !sheet->is_series && path_has_extension(path, ".json");
+    if (!(sheet->is_series ? read_series
+          : is_export      ? read_export
+                           : read_picture)(run, path, span, decoded)) {
+        return false;
+    }
+    if (options->has_key) {
+        apply_key(&decoded->frames, options->key);
+    }
+    sheet->is_cut = is_export || decoded->frames.cels.count > 1;
+    sheet->width = decoded->frames.cels.items[0].frame_width;
+    sheet->height = decoded->frames.cels.items[0].frame_height;
+    decoded->image = decoded->frames.cels.items[0].bitmap->image;
     return true;
 }
 
 bool sheet_load(Run *run, Arena *arena, const char *path, Span named_at, Sheet *sheet) {
-    Span span = named_at.source ? named_at : span_of_file(run->arena, path);
-    *sheet = (Sheet){.path = path, .is_cut = path_has_extension(path, ".json")};
-    if (!sheet->is_cut) {
-        return load_picture(run, arena, path, span, &sheet->decoded);
-    }
-    Bytes file;
-    const char *picture;
-    return file_read(run, path, LIMIT_SCRIPT_BYTES, span, &file) &&
-           aseprite_read(run->diag, arena, path, file, span, &sheet->cut, &picture) &&
-           load_picture(run, arena, picture, span, &sheet->decoded) &&
-           cels_lie_inside(run, sheet, picture, span);
-}
-
-static bool select_tag(Run *run, const Sheet *sheet, const char *name, Span span,
-                       CelList *selection) {
-    enum { MOST_NAMES_SHOWN = 20 };
-    Buffer names = {.arena = run->arena};
-    for (size_t i = 0; i < sheet->cut.tags.count; i++) {
-        Tag tag = sheet->cut.tags.items[i];
-        if (strcmp(tag.name, name) == 0) {
-            selection->cels.items = sheet->cut.cels.items + tag.first;
-            selection->cels.count = tag.last - tag.first + 1;
-            tag.last -= tag.first;
-            tag.first = 0;
-            *ARRAY_PUSH(run->arena, &selection->tags) = tag;
-            return true;
-        }
-        if (i < MOST_NAMES_SHOWN) {
-            buffer_printf(&names, "%s\"%s\"", i ? ", " : "its tags are ", tag.name);
-        }
-    }
-    diag_report(run->diag, CHECK_ART, span, "'%s' has no tag \"%s\"", sheet->path, name);
-    diag_cure(run->diag, "%s",
-              names.size ? buffer_text(&names)
-                         : "tags come from an Aseprite JSON export made with Tags ticked");
-    return false;
-}
-
-static bool select_grid(Run *run, const Sheet *sheet, unsigned width, unsigned height, Span span,
-                        CelList *selection) {
-    const Image *image = &sheet->decoded.image;
-    if (image->width % width || image->height % height) {
-        diag_report(run->diag, CHECK_ART, span,
-                    "'%s' is %u by %u, which is no whole number of %u by %u frames", sheet->path,
-                    image->width, image->height, width, height);
-        diag_cure(run->diag, "the frames must fill the sheet, with no borders or gaps");
-        return false;
-    }
-    size_t count = (size_t)(image->width / width) * (image->height / height);
-    if (count > LIMIT_IMAGE_FRAMES) {
-        diag_report(run->diag, CHECK_LIMIT, span, "'%s' would give %zu frames", sheet->path, count);
-        diag_cure(run->diag, "the limit is %d, which is more than an entry holds; check the size",
-                  LIMIT_IMAGE_FRAMES);
-        return false;
-    }
-    for (unsigned y = 0; y < image->height; y += height) {
-        for (unsigned x = 0; x < image->width; x += width) {
-            *ARRAY_PUSH(run->arena, &selection->cels) =
-                (Cel){x, y, width, height, 0, 0, width, height, 0};
-        }
-    }
-    return true;
+    return sheet_open(run, arena, path, &(ArtOptions){0}, named_at, sheet);
 }
 
 bool sheet_select(Run *run, const Sheet *sheet, const char *tag, unsigned width, unsigned height,
                   Span span, CelList *selection) {
-    *selection = (CelList){0};
-    if (sheet->is_cut && width) {
-        diag_report(run->diag, CHECK_ART, span, "'%s' says itself where its frames are",
-                    sheet->path);
-        diag_cure(run->diag, "leave the size out, or name the PNG");
-        return false;
-    }
-    if (tag) {
-        return select_tag(run, sheet, tag, span, selection);
-    }
-    if (sheet->is_cut) {
-        *selection = sheet->cut;
-        return true;
-    }
-    const Image *image = &sheet->decoded.image;
-    return select_grid(run, sheet, width ? width : image->width, height ? height : image->height,
-                       span, selection);
-}
-
-Ink ink_of(Blend blend) {
-    return blend == BLEND_SOLID ? INK_SOLID : blend == BLEND_AVERAGE ? INK_HALF : INK_LIGHT;
-}
-
-Picture cel_picture(Arena *arena, const Sheet *sheet, const Cel *cel, Blend blend) {
-    const Image *image = &sheet->decoded.image;
-    Ink ink = ink_of(blend);
-    const Colour *exact = ink == INK_SOLID ? NULL : sheet->decoded.colours;
-    Picture picture = picture_new(arena, cel->frame_width, cel->frame_height);
-    for (unsigned y = 0; y < cel->height; y++) {
-        for (unsigned x = 0; x < cel->width; x++) {
-            size_t at = (size_t)(cel->y + y) * image->width + cel->x + x;
-            *picture_at(&picture, cel->left + x, cel->top + y) =
-                exact ? colour_refined(exact[at]) : colour_from_pixel(image->pixels[at], ink);
-        }
-    }
-    return picture;
+    return sheet_cut(run, sheet, &(ArtOptions){.tag = tag, .width = width, .height = height}, span,
+                     selection);
 }

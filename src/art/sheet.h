@@ -3,39 +3,45 @@
 #define CRASHSPR_ART_SHEET_H
 
 #include "image/decode.h"
+#include "image/palette.h"
 #include "io/run.h"
 #include "model/animation.h"
-
-/* A rectangle of the sheet, and where it lies on its frame; a trimmed cel is the smaller. */
-typedef struct {
-    unsigned x, y, width, height;
-    unsigned left, top, frame_width, frame_height;
-    /* In milliseconds; 0 if the file gives none. */
-    unsigned duration;
-} Cel;
-
-typedef struct {
-    ARRAY_OF(Cel) cels;
-    ARRAY_OF(Tag) tags;
-} CelList;
+#include "model/art_options.h"
 
 typedef struct {
     const char *path;
     Decoded decoded;
-    /* Only an Aseprite export comes cut into cels. */
+    /* It says itself where its frames are. Otherwise it is one picture, of this size. */
     bool is_cut;
-    CelList cut;
+    unsigned width, height;
+    bool is_series, keeps_order;
 } Sheet;
 
-/* Reads a PNG, a TIM, or an Aseprite JSON export with its picture, into `arena`. `named_at` may
- * be zeroed. */
-bool sheet_load(Run *run, Arena *arena, const char *path, Span named_at, Sheet *sheet);
+/* Reads a picture, an animation, the JSON data of a sheet or a numbered series into `arena`. Of
+ * the options it takes `layer`, `key` and `keep_order`. `named_at` may be zeroed. */
+bool sheet_open(Run *run, Arena *arena, const char *path, const ArtOptions *options, Span named_at,
+                Sheet *sheet);
+/* A file that must be one still picture. NULL after an error. */
+const Bitmap *picture_open(Run *run, Arena *arena, const char *path, Span named_at);
 
-/* The cels of one tag, or of a grid of that size; `tag` may be NULL and the size 0. */
-bool sheet_select(Run *run, const Sheet *sheet, const char *tag, unsigned width, unsigned height,
-                  Span span, CelList *selection);
+/* The cels that the other options choose. */
+bool sheet_cut(Run *run, const Sheet *sheet, const ArtOptions *options, Span span,
+               CelList *selection);
+/* Equal exactly when the options are. */
+const char *art_options_key(Arena *arena, const ArtOptions *options);
 
 Picture cel_picture(Arena *arena, const Sheet *sheet, const Cel *cel, Blend blend);
 Ink ink_of(Blend blend);
+
+/* For `keep_order`, in place of palette_choose() and palette_apply(): gives the file's own palette,
+ * in at most `room` entries, and turns pictures from cel_picture() into the file's indices. */
+bool sheet_keep_order(Diag *diag, const Sheet *sheet, PictureSet pictures, size_t room, Span span,
+                      Palette *palette);
+/* The room that it needs to keep every colour, and to pad the pictures. */
+size_t sheet_kept_colours(const Sheet *sheet, PictureSet pictures);
+
+bool sheet_load(Run *run, Arena *arena, const char *path, Span named_at, Sheet *sheet);
+bool sheet_select(Run *run, const Sheet *sheet, const char *tag, unsigned width, unsigned height,
+                  Span span, CelList *selection);
 
 #endif

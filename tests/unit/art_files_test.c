@@ -181,11 +181,10 @@ static const struct {
     {"{'frames':[]}", "", "no \"frames\""},
     {"{'frames':[" TRIMMED "]}", "", "lies outside"},
     {"{'frames':[{'frame':{'x':-1,'y':0,'w':8,'h':8}}]}", "", "\"x\" of frame 0"},
-    {"{'frames':[" WHOLE "],'meta':{" TAGS "}}", "", "\"from\" of tag"},
+    {"{'frames':[" WHOLE "],'meta':{" TAGS "}}", "tag \"end\"", "missing frames"},
     {"{'frames':[" WHOLE "," WHOLE "," WHOLE "],'meta':{" TAGS "}}", "tag \"End\"",
      "its tags are \"end\""},
     {"{'frames':[" WHOLE "]}", "size 4 4", "leave the size out"},
-    {"{'frames':[" WHOLE "],'meta':{'image':'gone.png'}}", "", "gone.png"},
     {"{'frames':[" WHOLE "]}", "bist 4", "'bits'"},
 };
 
