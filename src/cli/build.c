@@ -68,12 +68,12 @@ void command_build(Cli *cli) {
         return;
     }
     bool shows_progress = !flags->json_diagnostics && os_is_terminal(stderr);
-    BuildOptions options = {flags->operands.items[0],
-                            flags->from,
-                            flags->dry_run ? NULL : flags->output,
-                            flags->settings,
-                            flags->rebuild_prelude,
-                            shows_progress ? show_progress : NULL};
+    BuildOptions options = {.recipe = flags->operands.items[0],
+                            .from = flags->from,
+                            .to = flags->dry_run ? NULL : flags->output,
+                            .settings = flags->settings,
+                            .rebuild_prelude = flags->rebuild_prelude,
+                            .show_progress = shows_progress ? show_progress : NULL};
     BuiltLevels levels = build_levels(cli->run, &options, &cli->outputs);
     print_table(cli, &levels);
 }

@@ -1,8 +1,9 @@
 #include "recipe/build.h"
 
+#include "archive/level_set.h"
 #include "base/path.h"
+#include "io/file.h"
 #include "recipe/apply.h"
-#include "recipe/folder.h"
 
 /* The levels of a batch are prepared in turn, which needs no locks round the shared art, and are
  * then laid out and written side by side. The batch's size bounds the memory. */
@@ -21,6 +22,7 @@ typedef struct {
 typedef struct {
     Run *run;
     const BuildOptions *options;
+    const LevelSet *set;
     BuildMemory memory;
     Job jobs[BATCH_SIZE];
 } Builder;
@@ -30,22 +32,24 @@ static Recipe read_recipe(const Builder *builder, Job *job, ScriptSettings *sett
     Diag diag = {.arena = builder->run->arena,
                  .allowed = job->run->diag->allowed,
                  .warnings_are_errors = job->run->diag->warnings_are_errors};
-    Recipe recipe =
-        recipe_read(&(Run){.arena = diag.arena, .diag = &diag}, settings, builder->options->recipe);
+    Run reader = *builder->run;
+    reader.diag = &diag;
+    Recipe recipe = recipe_read(&reader, settings, builder->options->recipe);
     diag_absorb(job->run->diag, &diag);
     job->run->diag->allowed = diag.allowed;
     return recipe;
 }
 
-static void prepare(Builder *builder, Job *job, const char *relative) {
+static void prepare(Builder *builder, Job *job, const SetLevel *member) {
     ScriptSettings settings = builder->options->settings;
     Run *run = run_new(builder->run);
     *job = (Job){.run = run,
                  .outputs.run = run,
-                 .source = path_join(run->arena, builder->options->from, relative),
-                 .result = {.path = relative, .omissions = "", .plan = ""}};
-    job->result.is_prototype = level_is_prototype(job->source);
-    job->level = job->result.is_prototype ? NULL : level_open(run, job->source, &settings.game);
+                 .source = member->path,
+                 .result = {.path = member->name, .omissions = "", .plan = ""}};
+    job->result.is_prototype = member->is_prototype;
+    job->level =
+        job->result.is_prototype ? NULL : level_set_read(run, builder->set, member, &settings.game);
     if (!job->level) {
         return;
     }
@@ -57,6 +61,21 @@ static void prepare(Builder *builder, Job *job, const char *relative) {
         job->result.omissions =
             recipe_apply(run, &recipe, &settings, job->level, job->edit, &builder->memory);
     }
+}
+
+/* Whether `path`, which need not exist yet, is the folder or lies inside it. Links are followed. */
+static bool lies_within(Arena *arena, const char *path, const char *folder) {
+    FileInfo wanted = os_file_info(folder);
+    bool is_resolved = false;
+    for (const char *previous = ""; strcmp(path, previous) != 0; path = path_folder(arena, path)) {
+        const char *real = is_resolved ? NULL : os_real_path(arena, path);
+        is_resolved |= real != NULL;
+        previous = path = real ? real : path;
+        if (same_file(os_file_info(path), wanted)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool refuse_to_write_source(Run *run, const BuildOptions *options, const char *path) {
@@ -100,10 +119,30 @@ static void name_the_level(Job *job) {
     }
 }
 
+static void inspect(const BuildOptions *options, Job *job) {
+    Run *run = job->run;
+    const Level *after = job->level;
+    if (job->result.summary.changes_level) {
+        const Pieces *pieces = edit_nsf(job->edit);
+        Buffer nsf = {.arena = run->arena};
+        for (size_t i = 0; i < pieces->count; i++) {
+            buffer_append(&nsf, pieces->items[i].data, pieces->items[i].size);
+        }
+        after = level_read(run, after->path, buffer_bytes(&nsf), after->nsd_path,
+                           edit_nsd(job->edit), &(GameChoice){0});
+    }
+    if (after) {
+        options->inspect(options->context, run, &job->result, job->level, after);
+    }
+}
+
 static BuiltLevel collect(Builder *builder, Job *job, Outputs *outputs) {
     BuiltLevel result = job->result;
     result.omissions = arena_string(builder->run->arena, result.omissions);
     result.plan = arena_string(builder->run->arena, result.plan);
+    if (builder->options->inspect && job->edit && !job->run->diag->error_count) {
+        inspect(builder->options, job);
+    }
     name_the_level(job);
     level_close(job->level);
     outputs_absorb(outputs, &job->outputs);
@@ -122,12 +161,17 @@ BuiltLevels build_levels(Run *run, const BuildOptions *options, Outputs *outputs
     if (options->to && refuse_to_write_source(run, options, options->to)) {
         return results;
     }
-    StringList levels = find_levels(run, options->from);
+    LevelSet *set = level_set_open(run, options->from);
+    if (!set || (options->only_level && !level_set_keep(run, set, options->only_level))) {
+        level_set_close(set);
+        return results;
+    }
+    builder.set = set;
     bool has_real_level = false;
-    for (size_t first = 0; first < levels.count; first += BATCH_SIZE) {
-        size_t count = MIN(levels.count - first, BATCH_SIZE);
+    for (size_t first = 0; first < set->levels.count; first += BATCH_SIZE) {
+        size_t count = MIN(set->levels.count - first, BATCH_SIZE);
         for (size_t i = 0; i < count; i++) {
-            prepare(&builder, &builder.jobs[i], levels.items[first + i]);
+            prepare(&builder, &builder.jobs[i], &set->levels.items[first + i]);
             has_real_level |= !builder.jobs[i].result.is_prototype;
         }
         os_run_parallel(count, BATCH_SIZE, finish, &builder);
@@ -136,16 +180,17 @@ BuiltLevels build_levels(Run *run, const BuildOptions *options, Outputs *outputs
             *ARRAY_PUSH(arena, &results) = result;
         }
         if (options->show_progress) {
-            options->show_progress(results.count, levels.count);
+            options->show_progress(results.count, set->levels.count);
         }
     }
-    if (levels.count && !has_real_level) {
+    if (!has_real_level) {
         diag_report(run->diag, CHECK_UNUSED_LINE, span_of_file(arena, options->recipe),
                     "the recipe applied to no level: all are in a prototype's format");
         diag_cure(run->diag, "give --from the whole extracted disc of a retail game");
     }
-    if (!run->diag->error_count) {
+    if (!run->diag->error_count && !options->only_level) {
         coverage_report(&builder.memory.coverage, run->diag);
     }
+    level_set_close(set);
     return results;
 }
