@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "compile/entries.h"
 #include "compile/files.h"
+#include "level/engine_edit.h"
 #include "level/verify.h"
 
 static Entry page_as_entry(const Page *page) {
@@ -238,6 +239,9 @@ bool edit_finish(LevelEdit *edit, bool rebuild_prelude) {
     }
     if (!draft_failed(edit)) {
         loads_finish(edit);
+    }
+    if (!draft_failed(edit)) {
+        engine_check_edit(edit);
     }
     if (!draft_failed(edit)) {
         assemble_level(edit, rebuild_prelude);

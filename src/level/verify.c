@@ -3,7 +3,7 @@
 #include "archive/gool.h"
 #include "archive/prelude.h"
 #include "compile/entries.h"
-#include "level/load_peak.h"
+#include "level/engine.h"
 
 static const char index_cure[] =
     "restore the NSD that belongs to this NSF, or patch it in CrashEdit";
@@ -221,7 +221,7 @@ static void verify_zones(const Verifier *verifier, const ChunkMap *chunk_map) {
     }
 }
 
-void level_verify(Run *run, const Level *level) {
+FindingList level_verify(Run *run, const Level *level) {
     Verifier verifier = {run, level};
     ChunkMap chunk_map = chunk_map_of_level(run->arena, level);
     verify_checksums(&verifier);
@@ -246,4 +246,5 @@ void level_verify(Run *run, const Level *level) {
                         level_span(run->arena, level, at->chunk, at->entry.eid));
         }
     }
+    return engine_check_level(run, level);
 }
