@@ -177,7 +177,7 @@ static WordList scenery_pages(Arena *arena, const Entry *scenery, Game game) {
 /* Each piece once, since many zones may show it. */
 static void check_scenery_pages(Survey *survey, const Zone *zone, bool *is_checked) {
     for (size_t i = 0; i < zone->scenery.count; i++) {
-        const Entry *scenery = survey_entry(survey, zone->scenery.items[i]);
+        const Entry *scenery = surveyed_entry(survey, zone->scenery.items[i]);
         if (!scenery || is_checked[scenery - survey->view->entries.items]) {
             continue;
         }

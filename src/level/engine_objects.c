@@ -17,7 +17,7 @@ typedef struct {
 /* Programs name modules that only some levels have, so only the state that is sure to run counts.
  */
 static void check_module(const Placed *placed, const Entry *program, Eid module) {
-    if (!survey_entry(placed->survey, module)) {
+    if (!surveyed_entry(placed->survey, module)) {
         NOTE(placed, CHECK_MISSING_MODULE, "starts in module %s of %s, which the level lacks",
              eid_name(module).text, eid_name(program->eid).text)
             ->cure = "pack that module too";

@@ -1,6 +1,6 @@
 #include "level/engine_survey.h"
 
-const Entry *survey_entry(const Survey *survey, Eid eid) {
+const Entry *surveyed_entry(const Survey *survey, Eid eid) {
     size_t number;
     return map_find(&survey->entry_numbers, &eid, sizeof eid, &number)
                ? &survey->view->entries.items[number]
@@ -20,7 +20,7 @@ bool survey_has(const Survey *survey, Eid eid) {
 
 const Entry *survey_program(const Survey *survey, uint32_t slot) {
     return slot < game_info(survey->view->game)->program_count
-               ? survey_entry(survey, survey->view->chunk_map->programs[slot])
+               ? surveyed_entry(survey, survey->view->chunk_map->programs[slot])
                : NULL;
 }
 

@@ -31,7 +31,7 @@ typedef struct {
 } Survey;
 
 /* Both give NULL if the level has no such thing. */
-const Entry *survey_entry(const Survey *survey, Eid eid);
+const Entry *surveyed_entry(const Survey *survey, Eid eid);
 SurveyedZone *survey_zone(const Survey *survey, Eid eid);
 bool survey_has(const Survey *survey, Eid eid);
 /* The entry in a slot of the map, or NULL. */
