@@ -1,99 +1,17 @@
 #include "level/diff.h"
 #include "archive/level_set.h"
 #include "base/json.h"
-#include "base/map.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "cli/common.h"
 
-/* A level of either side, or of both. */
 typedef struct {
-    const SetLevel *members[2];
-} LevelPair;
-
-typedef ARRAY_OF(LevelPair) LevelPairs;
-
-static const char *key_by_path(Arena *arena, const SetLevel *member) {
-    char *key = arena_string(arena, member->name);
-    for (char *at = key; *at; at++) {
-        *at = (char)(*at >= 'a' && *at <= 'z' ? *at - 'a' + 'A' : *at);
-    }
-    return key;
-}
-
-static const char *key_by_file_name(Arena *arena, const SetLevel *member) {
-    return path_name(key_by_path(arena, member));
-}
-
-typedef const char *KeyOf(Arena *arena, const SetLevel *member);
-
-/* Gives partners to the pairs that have none, from the levels that are not yet taken. */
-static void find_partners(Arena *arena, LevelPairs *pairs, const LevelSet *set, bool *is_taken,
-                          KeyOf *key_of) {
-    Map free_levels = {.arena = arena};
-    for (size_t i = 0; i < set->levels.count; i++) {
-        const char *key = key_of(arena, &set->levels.items[i]);
-        if (!is_taken[i]) {
-            map_keep_first(&free_levels, key, strlen(key), i);
-        }
-    }
-    for (size_t i = 0; i < pairs->count; i++) {
-        const SetLevel **members = pairs->items[i].members;
-        const char *key = key_of(arena, members[0]);
-        size_t found;
-        if (!members[1] && map_find(&free_levels, key, strlen(key), &found) && !is_taken[found]) {
-            members[1] = &set->levels.items[found];
-            is_taken[found] = true;
-        }
-    }
-}
-
-static LevelPairs pair_levels(Arena *arena, LevelSet *const sets[2], bool takes_one) {
-    LevelPairs pairs = {0};
-    if (takes_one) {
-        *ARRAY_PUSH(arena, &pairs) = (LevelPair){{sets[0]->levels.items, sets[1]->levels.items}};
-        return pairs;
-    }
-    for (size_t i = 0; i < sets[0]->levels.count; i++) {
-        ARRAY_PUSH(arena, &pairs)->members[0] = &sets[0]->levels.items[i];
-    }
-    bool *is_taken = ARENA_NEW(arena, bool, sets[1]->levels.count);
-    find_partners(arena, &pairs, sets[1], is_taken, key_by_path);
-    find_partners(arena, &pairs, sets[1], is_taken, key_by_file_name);
-    for (size_t i = 0; i < sets[1]->levels.count; i++) {
-        if (!is_taken[i]) {
-            ARRAY_PUSH(arena, &pairs)->members[1] = &sets[1]->levels.items[i];
-        }
-    }
-    return pairs;
-}
-
-/* A prototype has no meaning that is known, so its bytes are compared. */
-static bool prototypes_differ(Run *run, LevelSet *const sets[2], LevelPair pair) {
-    LevelFiles a;
-    LevelFiles b;
-    return level_set_read_files(run, sets[0], pair.members[0], &a) &&
-           level_set_read_files(run, sets[1], pair.members[1], &b) &&
-           !(bytes_equal(a.nsf, b.nsf) && bytes_equal(a.nsd, b.nsd));
-}
-
-static DifferenceList compare(Cli *cli, LevelSet *const sets[2], LevelPair pair) {
-    Arena *arena = cli->run->arena;
-    Run *run = run_new(cli->run);
-    DifferenceList differences = {0};
-    if (!pair.members[0]->is_prototype && !pair.members[1]->is_prototype) {
-        GameChoice games[2] = {cli->options.settings.game, cli->options.settings.game};
-        Level *a = level_set_read(run, sets[0], pair.members[0], &games[0]);
-        Level *b = level_set_read(run, sets[1], pair.members[1], &games[1]);
-        differences = a && b ? level_diff(arena, a, b) : differences;
-        level_close(a);
-        level_close(b);
-    } else if (prototypes_differ(run, sets, pair)) {
-        *ARRAY_PUSH(arena, &differences) = (Difference){DIFFERENCE_HEADER, CHANGE_MODIFIED,
-                                                        .detail = "bytes of a prototype's format"};
-    }
-    run_absorb(cli->run, run);
-    return differences;
-}
+    Cli *cli;
+    LevelSet *before, *after;
+    /* NULL unless --json is given. */
+    json_t *json;
+    size_t count;
+} Differ;
 
 static json_t *names_json(const WordList *names) {
     json_t *list = json_array();
@@ -103,108 +21,149 @@ static json_t *names_json(const WordList *names) {
     return list;
 }
 
-static json_t *difference_json(const Difference *difference) {
+static json_t *add_json(Differ *differ, const char *level, const char *kind, Change change) {
+    json_t *item = json_pack("{s:o, s:s, s:s}", "level", json_text(differ->cli->run->arena, level),
+                             "kind", kind, "change", change_name(change));
+    json_array_append_new(differ->json, item);
+    return item;
+}
+
+static void describe_in_json(json_t *item, const Difference *difference) {
     DifferenceKind kind = difference->kind;
-    json_t *object = json_pack(
-        "{ss ss ss* ss}", "kind", difference_kind_name(kind), "change",
-        change_name(difference->change), kind == DIFFERENCE_OBJECT ? "zone" : "name",
-        difference->eid ? eid_name(difference->eid).text : NULL, "detail", difference->detail);
+    if (difference->eid) {
+        bool is_of_zone = kind == DIFFERENCE_OBJECT || kind == DIFFERENCE_LOAD_LIST;
+        json_object_set_new(item, is_of_zone ? "zone" : "name",
+                            json_string(eid_name(difference->eid).text));
+    }
     if (kind == DIFFERENCE_ANIMATION || kind == DIFFERENCE_OBJECT || kind == DIFFERENCE_PROGRAM) {
-        json_object_set_new(object, kind == DIFFERENCE_ANIMATION ? "number" : "id",
+        json_object_set_new(item, kind == DIFFERENCE_ANIMATION ? "number" : "id",
                             json_integer(difference->number));
     }
     if (kind == DIFFERENCE_LOAD_LIST) {
-        json_object_set_new(object, "gained", names_json(&difference->gained));
-        json_object_set_new(object, "lost", names_json(&difference->lost));
+        json_object_set_new(item, "gained", names_json(&difference->gained));
+        json_object_set_new(item, "lost", names_json(&difference->lost));
     }
     if (difference->box.width) {
         Area box = difference->box;
-        json_object_set_new(object, "box",
-                            json_pack("{si si si si}", "x", (int)box.x, "y", (int)box.y, "width",
-                                      (int)box.width, "height", (int)box.height));
+        json_object_set_new(item, "box",
+                            json_pack("{s:i, s:i, s:i, s:i}", "x", (int)box.x, "y", (int)box.y,
+                                      "width", (int)box.width, "height", (int)box.height));
     }
-    return object;
+    json_object_set_new(item, "detail", json_string(difference->detail));
 }
 
-static json_t *level_json(Arena *arena, const char *name, Change change,
-                          const DifferenceList *differences) {
-    json_t *list = json_array();
-    for (size_t i = 0; i < differences->count; i++) {
-        json_array_append_new(list, difference_json(&differences->items[i]));
-    }
-    return json_pack("{so ss so}", "path", json_text(arena, name), "change", change_name(change),
-                     "differences", list);
-}
-
-static void print_level(Cli *cli, const char *name, Change change,
-                        const DifferenceList *differences) {
-    if (change == CHANGE_MODIFIED) {
-        cli_say(cli, "%s:", name);
+static void report(Differ *differ, Arena *arena, const char *level, const Difference *difference) {
+    bool names_level = differ->before->kind != SET_LEVEL || differ->after->kind != SET_LEVEL;
+    differ->count++;
+    if (differ->json) {
+        describe_in_json(
+            add_json(differ, level, difference_kind_name(difference->kind), difference->change),
+            difference);
     } else {
-        cli_say(cli, "%s: only in %s", name, cli->options.operands.items[change == CHANGE_ADDED]);
-    }
-    for (size_t i = 0; i < differences->count; i++) {
-        cli_say(cli, "  %s", difference_text(cli->run->arena, &differences->items[i]));
+        cli_say(differ->cli, "%s%s%s", names_level ? level : "", names_level ? ": " : "",
+                difference_text(arena, difference));
     }
 }
 
-static void compare_all(Cli *cli, LevelSet *const sets[2], const LevelPairs *pairs) {
-    json_t *levels = json_array();
-    for (size_t i = 0; i < pairs->count; i++) {
-        LevelPair pair = pairs->items[i];
-        Change change = !pair.members[0]   ? CHANGE_ADDED
-                        : !pair.members[1] ? CHANGE_REMOVED
-                                           : CHANGE_MODIFIED;
-        DifferenceList differences =
-            change == CHANGE_MODIFIED ? compare(cli, sets, pair) : (DifferenceList){0};
-        if (change == CHANGE_MODIFIED && !differences.count) {
-            continue;
-        }
-        const char *name = pair.members[change != CHANGE_REMOVED]->name;
-        cli->found_differences = cli->options.exit_code;
-        if (cli->options.json) {
-            json_array_append_new(levels, level_json(cli->run->arena, name, change, &differences));
-        } else {
-            print_level(cli, name, change, &differences);
-        }
+static void report_lone_level(Differ *differ, const SetLevel *level, Change change) {
+    differ->count++;
+    if (differ->json) {
+        add_json(differ, level->name, "level", change);
+    } else {
+        cli_say(differ->cli, "%s: only in %s", level->name,
+                (change == CHANGE_ADDED ? differ->after : differ->before)->path);
     }
-    if (cli->options.json) {
-        json_write(&cli->results, json_pack("{sO}", "levels", levels));
-    }
-    json_decref(levels);
 }
 
-/* A single level is compared with the one of its id in a folder or disc. */
-static char wanted_level(const Cli *cli, LevelSet *const sets[2]) {
+static void diff_pair(Differ *differ, const SetLevel *old, const SetLevel *now) {
+    Run *run = run_new(differ->cli->run);
+    GameChoice games[] = {differ->cli->options.settings.game, differ->cli->options.settings.game};
+    if (old->is_prototype && now->is_prototype) {
+        diag_report_as(run->diag, SEVERITY_WARNING, CHECK_ARCHIVE,
+                       span_of_file(run->arena, now->path),
+                       "this level has the format of the 1996 prototypes, and is not compared");
+        diag_cure(run->diag, "compare its bytes with another program");
+    } else {
+        Level *before = level_set_read(run, differ->before, old, &games[0]);
+        Level *after = level_set_read(run, differ->after, now, &games[1]);
+        DifferenceList found =
+            before && after ? level_diff(run->arena, before, after) : (DifferenceList){0};
+        for (size_t i = 0; i < found.count; i++) {
+            report(differ, run->arena, now->name, &found.items[i]);
+        }
+        level_close(before);
+        level_close(after);
+    }
+    run_absorb(differ->cli->run, run);
+}
+
+/* Gives each level of the second set its level of the first: the one with the same path, or else
+ * with the same file name, since a folder need not be laid out as the disc is. */
+static const SetLevel **pair_levels(const Differ *differ, bool *is_taken) {
+    const LevelSet *before = differ->before;
+    const LevelSet *after = differ->after;
+    const SetLevel **partners =
+        ARENA_NEW(differ->cli->run->arena, const SetLevel *, after->levels.count);
+    bool are_single = before->kind == SET_LEVEL && after->kind == SET_LEVEL;
+    for (int by_file_name = 0; by_file_name < 2; by_file_name++) {
+        for (size_t b = 0; b < after->levels.count; b++) {
+            for (size_t a = 0; !partners[b] && a < before->levels.count; a++) {
+                const char *old = before->levels.items[a].name;
+                const char *now = after->levels.items[b].name;
+                bool is_same = by_file_name
+                                   ? text_equal_ignoring_case(path_name(old), path_name(now))
+                                   : text_equal_ignoring_case(old, now);
+                if (!is_taken[a] && (is_same || are_single)) {
+                    is_taken[a] = true;
+                    partners[b] = &before->levels.items[a];
+                }
+            }
+        }
+    }
+    return partners;
+}
+
+/* Against a single level, the other levels of a folder or disc are of no interest. */
+static void diff_sets(Differ *differ) {
+    const LevelSet *before = differ->before;
+    const LevelSet *after = differ->after;
+    bool *is_taken = ARENA_NEW(differ->cli->run->arena, bool, before->levels.count);
+    const SetLevel **partners = pair_levels(differ, is_taken);
+    for (size_t a = 0; after->kind != SET_LEVEL && a < before->levels.count; a++) {
+        if (!is_taken[a]) {
+            report_lone_level(differ, &before->levels.items[a], CHANGE_REMOVED);
+        }
+    }
+    for (size_t b = 0; b < after->levels.count; b++) {
+        if (partners[b]) {
+            diff_pair(differ, partners[b], &after->levels.items[b]);
+        } else if (before->kind != SET_LEVEL) {
+            report_lone_level(differ, &after->levels.items[b], CHANGE_ADDED);
+        }
+    }
+}
+
+static LevelSet *open_set(Cli *cli, size_t operand) {
+    LevelSet *set = level_set_open(cli->run, cli->options.operands.items[operand]);
     char character = cli->options.settings.level;
-    for (size_t i = 0; i < 2 && !character; i++) {
-        if (sets[i]->kind == SET_LEVEL) {
-            character = sets[i]->levels.items[0].character;
-        }
+    if (set && set->kind != SET_LEVEL && character && !level_set_keep(cli->run, set, character)) {
+        level_set_close(set);
+        return NULL;
     }
-    return character;
-}
-
-static void compare_sets(Cli *cli, LevelSet *const sets[2]) {
-    char character = wanted_level(cli, sets);
-    for (size_t i = 0; character && i < 2; i++) {
-        if (sets[i]->kind != SET_LEVEL && !level_set_keep(cli->run, sets[i], character)) {
-            return;
-        }
-    }
-    bool takes_one = character || (sets[0]->kind == SET_LEVEL && sets[1]->kind == SET_LEVEL);
-    LevelPairs pairs = pair_levels(cli->run->arena, sets, takes_one);
-    compare_all(cli, sets, &pairs);
+    return set;
 }
 
 void command_diff(Cli *cli) {
-    LevelSet *sets[2];
-    for (size_t i = 0; i < 2; i++) {
-        sets[i] = level_set_open(cli->run, cli->options.operands.items[i]);
+    Differ differ = {.cli = cli, .before = open_set(cli, 0)};
+    differ.after = open_set(cli, 1);
+    if (differ.before && differ.after) {
+        differ.json = cli->options.json ? json_array() : NULL;
+        diff_sets(&differ);
+        if (differ.json) {
+            json_write(&cli->results, json_pack("{s:o}", "differences", differ.json));
+        }
+        cli->found_differences = cli->options.exit_code && differ.count;
     }
-    if (sets[0] && sets[1]) {
-        compare_sets(cli, sets);
-    }
-    level_set_close(sets[0]);
-    level_set_close(sets[1]);
+    level_set_close(differ.before);
+    level_set_close(differ.after);
 }

@@ -2,7 +2,9 @@
 #include "base/text.h"
 #include "cli/common.h"
 #include "compile/entries.h"
+#include "level/verify.h"
 #include "preview/report.h"
+#include "recipe/build.h"
 
 /* A fault in a script's lines can be shown. One that kept the file from being read cannot. */
 static bool script_was_read(const Diag *diag, const char *path) {
@@ -17,18 +19,18 @@ static bool script_was_read(const Diag *diag, const char *path) {
     return true;
 }
 
-/* Returns whether there is something to show, faulty or not. */
-static bool open_and_check(Cli *cli, Run *run, const CompileOptions *options, Input *input) {
-    const char *path = cli->options.operands.items[0];
-    bool is_sound = input_open(run, options, path, cli->options.entry, input);
-    if (input->kind == FILE_SCRIPT) {
-        return script_was_read(run->diag, path);
+/* Marks the faulty frames of entries, and reports on them or on their whole level. */
+static void check_binary(Run *run, ReportSubject *subject, const Input *input,
+                         const PageList *pages) {
+    bool verifies_level = subject->level && subject->is_whole;
+    Diag unheard = {.arena = run->arena, .allowed = run->diag->allowed};
+    for (size_t i = 0; i < input->scripts.count; i++) {
+        script_check_records(verifies_level ? &unheard : run->diag, &input->scripts.items[i],
+                             pages);
     }
-    const PageList *pages = input->level ? &input->pages : options->existing_pages;
-    for (size_t i = 0; is_sound && i < input->scripts.count; i++) {
-        script_check_records(run->diag, &input->scripts.items[i], pages);
+    if (verifies_level) {
+        subject->findings = level_verify(run, subject->level);
     }
-    return is_sound;
 }
 
 /* A run with an error writes no file, and showing errors is part of a preview's job. */
@@ -41,9 +43,86 @@ static void make_errors_warnings(Diag *diag) {
     diag->error_count = 0;
 }
 
-static void write_report(Cli *cli, const Report *report, size_t errors) {
+typedef struct {
+    Report report;
+    size_t error_count;
+} Preview;
+
+static void show(Preview *preview, Diag *faults, const ReportSubject *subject) {
+    if (!faults->error_count || !faults->warnings_are_errors) {
+        report_add(&preview->report, subject);
+        preview->error_count += faults->error_count;
+        make_errors_warnings(faults);
+    }
+}
+
+static void preview_file(Cli *cli, const CompileOptions *options, Preview *preview) {
+    const char *path = cli->options.operands.items[0];
+    Run *run = run_new(cli->run);
+    Input input;
+    bool is_sound = input_open(run, options, path, cli->options.entry, &input);
+    ReportSubject subject = {.title = path_name(input.level ? input.level->path : path),
+                             .input = &input,
+                             .faults = run->diag,
+                             .level = input.level,
+                             .is_whole =
+                                 input.kind == FILE_PAGE || (input.level && !cli->options.entry)};
+    if (is_sound && input.kind != FILE_SCRIPT) {
+        check_binary(run, &subject, &input, input.level ? &input.pages : options->existing_pages);
+    }
+    if (input.kind == FILE_SCRIPT ? script_was_read(run->diag, path) : is_sound) {
+        show(preview, run->diag, &subject);
+    }
+    input_close(&input);
+    run_absorb(cli->run, run);
+}
+
+/* The faults of the level as it would be are on its page. Only the recipe's own are printed, since
+ * the others name no file that exists. */
+static void preview_built_level(void *preview, Run *level_run, const BuiltLevel *result,
+                                const Level *before, const Level *after) {
+    Run *run = run_new(level_run);
+    Input input = {0};
+    ReportSubject subject = {.title = result->path,
+                             .input = &input,
+                             .faults = run->diag,
+                             .level = after,
+                             .is_whole = true,
+                             .before = before,
+                             .changes = level_diff(run->arena, before, after)};
+    run->diag->warnings_are_errors = false;
+    diag_absorb(run->diag, level_run->diag);
+    input_take_level(run, after, NULL, &input);
+    check_binary(run, &subject, &input, &input.pages);
+    show(preview, run->diag, &subject);
+    run_free(run);
+}
+
+static void preview_recipe(Cli *cli, Preview *preview) {
+    const Options *flags = &cli->options;
+    BuildOptions options = {.recipe = flags->operands.items[0],
+                            .from = flags->from,
+                            .settings = flags->settings,
+                            .only_level = flags->settings.level,
+                            .inspect = preview_built_level,
+                            .context = preview};
+    options.settings.level = 0;
+    build_levels(cli->run, &options, &cli->outputs);
+}
+
+static const char *describe_levels(Arena *arena, const Report *report) {
+    size_t levels = report->web_pages.count;
+    size_t changes = 0;
+    for (size_t i = 0; i < levels; i++) {
+        changes += report->web_pages.items[i].change_count;
+    }
+    return arena_printf(arena, "%zu level%s, %zu change%s, ", levels, plural(levels), changes,
+                        plural(changes));
+}
+
+static void write_report(Cli *cli, Report *report, size_t errors) {
     Arena *arena = cli->run->arena;
-    const char *path = NULL;
+    report_finish(report, cli->options.watch);
     if (report->is_cut_short) {
         Span span = span_of_file(arena, cli->options.operands.items[0]);
         diag_report_as(cli->run->diag, SEVERITY_WARNING, CHECK_LIMIT, span,
@@ -51,13 +130,15 @@ static void write_report(Cli *cli, const Report *report, size_t errors) {
         diag_cure(cli->run->diag, "pick one entry of a level with --entry, or split the script");
     }
     for (size_t i = 0; i < report->files.count; i++) {
-        path = path_join(arena, cli->options.output, report->files.items[i].name);
+        const char *path = path_join(arena, cli->options.output, report->files.items[i].name);
         if (!outputs_add(&cli->outputs, path, report->files.items[i].content)) {
             return;
         }
     }
     size_t missing = report->missing_page_count;
-    cli_say(cli, "%s: %zu animation%s, %zu page%s%s%s", path, report->animation_count,
+    cli_say(cli, "%s: %s%zu animation%s, %zu page%s%s%s",
+            path_join(arena, cli->options.output, "index.html"),
+            cli->options.from ? describe_levels(arena, report) : "", report->animation_count,
             plural(report->animation_count), report->page_count, plural(report->page_count),
             missing ? arena_printf(arena, " (%zu not supplied: see --against)", missing) : "",
             errors ? arena_printf(arena, "; it shows %zu error%s", errors, plural(errors)) : "");
@@ -69,24 +150,18 @@ void command_preview(Cli *cli) {
         usage_error(cli, "a preview is several files, so -o must name a folder");
         return;
     }
-    if (!cli_compile_options(cli, &options)) {
+    if (cli->options.from && (cli->options.entry || cli->options.against.count)) {
+        usage_error(
+            cli, "with --from the recipe decides what is shown; leave out --entry and --against");
         return;
     }
-    Run *run = run_new(cli->run);
-    Input input;
-    Report report = {0};
-    bool can_show = open_and_check(cli, run, &options, &input);
-    size_t errors = run->diag->error_count;
-    can_show &= !(errors && run->diag->warnings_are_errors);
-    if (can_show) {
-        bool holds_pages = input.kind == FILE_PAGE || (input.level && !cli->options.entry);
-        report = report_build(cli->run->arena, path_name(cli->options.operands.items[0]), &input,
-                              run->diag, holds_pages);
-        make_errors_warnings(run->diag);
+    Preview preview = {.report.arena = cli->run->arena};
+    if (cli->options.from) {
+        preview_recipe(cli, &preview);
+    } else if (cli_compile_options(cli, &options)) {
+        preview_file(cli, &options, &preview);
     }
-    input_close(&input);
-    run_absorb(cli->run, run);
-    if (can_show) {
-        write_report(cli, &report, errors);
+    if (preview.report.web_pages.count && !cli->run->diag->error_count) {
+        write_report(cli, &preview.report, preview.error_count);
     }
 }

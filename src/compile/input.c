@@ -113,12 +113,8 @@ void report_no_entry(Run *run, const Level *level, const char *name, Span span) 
     }
 }
 
-static bool open_level(Run *run, GameChoice game, const char *path, const char *only_entry,
-                       Input *input) {
-    Level *level = input->level = level_open(run, path, &game);
-    if (!level) {
-        return false;
-    }
+void input_take_level(Run *run, const Level *level, const char *only_entry, Input *input) {
+    input->kind = FILE_LEVEL;
     input->game = level->game;
     append_pages(run->arena, &input->pages, &level->pages);
     for (size_t i = 0; i < level->entries.count; i++) {
@@ -126,11 +122,20 @@ static bool open_level(Run *run, GameChoice game, const char *path, const char *
         EidName name = eid_name(held->entry.eid);
         if (held->entry.type == ENTRY_TYPE_GOOL &&
             (!only_entry || strcmp(only_entry, name.text) == 0)) {
-            Span where = span_of_binary(run->arena, path, held->chunk, name.text);
+            Span where = span_of_binary(run->arena, level->path, held->chunk, name.text);
             *ARRAY_PUSH(run->arena, &input->scripts) =
                 script_from_entry(run->arena, &held->entry, level->game, where);
         }
     }
+}
+
+static bool open_level(Run *run, GameChoice game, const char *path, const char *only_entry,
+                       Input *input) {
+    Level *level = input->level = level_open(run, path, &game);
+    if (!level) {
+        return false;
+    }
+    input_take_level(run, level, only_entry, input);
     if (only_entry && input->scripts.count == 0) {
         report_no_entry(run, level, only_entry, span_of_file(run->arena, path));
         return false;

@@ -24,6 +24,8 @@ typedef struct {
 bool input_open(Run *run, const CompileOptions *options, const char *path, const char *only_entry,
                 Input *input);
 void input_close(Input *input);
+/* Adds the game, scripts and pages of a level that is open already, and stays the caller's. */
+void input_take_level(Run *run, const Level *level, const char *only_entry, Input *input);
 
 /* Reads the files of --against into `options`: their pages, and a level's game and character. */
 bool read_existing_pages(Run *run, const StringList *paths, CompileOptions *options);

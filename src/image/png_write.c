@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 
 #include <png.h>
+#include <zlib.h>
 
 enum {
     SIGNATURE_BYTES = 8,
@@ -54,14 +55,23 @@ static void end_file(png_structp png) {
     png_destroy_write_struct(&png, NULL);
 }
 
-Bytes png_encode(Arena *arena, const Image *image) {
+static Bytes encode(Arena *arena, const Image *image, int level) {
     Buffer out = {.arena = arena};
     png_structp png = start_file(&out, image);
+    png_set_compression_level(png, level);
     for (unsigned y = 0; y < image->height; y++) {
         png_write_row(png, (png_const_bytep)image_at(image, 0, y));
     }
     end_file(png);
     return buffer_bytes(&out);
+}
+
+Bytes png_encode(Arena *arena, const Image *image) {
+    return encode(arena, image, Z_DEFAULT_COMPRESSION);
+}
+
+Bytes png_encode_quickly(Arena *arena, const Image *image) {
+    return encode(arena, image, Z_BEST_SPEED);
 }
 
 static void append_number(Buffer *out, uint32_t value) {
@@ -70,7 +80,7 @@ static void append_number(Buffer *out, uint32_t value) {
 
 /* Appends the compressed rows: what the IDAT chunks of the picture's own file hold. */
 static void append_rows(Buffer *out, const Image *image) {
-    Bytes file = png_encode(out->arena, image);
+    Bytes file = png_encode_quickly(out->arena, image);
     for (size_t at = SIGNATURE_BYTES; at < file.size;) {
         size_t size = png_get_uint_32(file.data + at);
         if (memcmp(file.data + at + 4, "IDAT", 4) == 0) {

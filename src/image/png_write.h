@@ -7,6 +7,8 @@
 #include "image/image.h"
 
 Bytes png_encode(Arena *arena, const Image *image);
+/* A larger file in a fraction of the time, for pictures that are only looked at. */
+Bytes png_encode_quickly(Arena *arena, const Image *image);
 
 /* One or more frames of equal size that loop for ever. Frame i lasts ticks[i] / ticks_per_second
  * seconds; `ticks_per_second` is from 1 to 65535. */

@@ -1,202 +1,157 @@
 #include "level/diff_parts.h"
 
-#include "archive/gool.h"
-
 #include <stdlib.h>
 
-static void read_zones(Arena *arena, DiffSide *side) {
-    const Level *level = side->level;
-    side->zones = ARENA_NEW(arena, const Zone *, level->names.count);
+static void diff_page(Comparison *comparison, const LevelName *before, const LevelName *after) {
+    const uint8_t *old = comparison->levels[BEFORE]->chunks.items[before->chunk].bytes;
+    const uint8_t *now = comparison->levels[AFTER]->chunks.items[after->chunk].bytes;
+    if (memcmp(old + CHUNK_HEADER_BYTES, now + CHUNK_HEADER_BYTES,
+               PAGE_BYTES - CHUNK_HEADER_BYTES) == 0) {
+        return;
+    }
+    Point low = {PAGE_ROW_WORDS, PAGE_ROWS};
+    Point high = {0};
+    for (size_t word = PAGE_HEADER_WORDS; word < PAGE_BYTES / 2; word++) {
+        if (get_u16(old + 2 * word) != get_u16(now + 2 * word)) {
+            Point at = {(uint16_t)(word % PAGE_ROW_WORDS), (uint16_t)(word / PAGE_ROW_WORDS)};
+            low = (Point){MIN(low.x, at.x), MIN(low.y, at.y)};
+            high = (Point){MAX(high.x, at.x), at.y};
+        }
+    }
+    Area box = {low.x, low.y, high.x - low.x + 1U, high.y - low.y + 1U};
+    const char *detail = arena_printf(comparison->scratch, "within %u x %u words at %u, %u",
+                                      box.width, box.height, box.x, box.y);
+    add_difference(comparison, DIFFERENCE_PAGE, CHANGE_MODIFIED, after->eid, 0, detail)->box = box;
+}
+
+static void diff_entry(Comparison *comparison, const Entry *before, const Entry *after) {
+    bool is_alike = before->type == after->type &&
+                    comparison->levels[BEFORE]->game == comparison->levels[AFTER]->game;
+    if (is_alike && after->type == ENTRY_TYPE_GOOL) {
+        diff_program(comparison, before, after);
+    } else if (is_alike && after->type == ENTRY_TYPE_ZONE) {
+        diff_zone(comparison, before, after);
+    } else if (!bytes_equal(before->bytes, after->bytes)) {
+        add_difference(comparison, DIFFERENCE_ENTRY, CHANGE_MODIFIED, after->eid, 0,
+                       before->type == after->type ? "content" : "type");
+    }
+}
+
+/* The same name as the same kind of thing, or NULL. */
+static const LevelName *counterpart(const Level *level, const LevelName *name) {
+    const LevelName *found = level_find(level, name->eid);
+    return found && !found->entry == !name->entry ? found : NULL;
+}
+
+static void diff_names(Comparison *comparison, size_t side) {
+    const Level *level = comparison->levels[side];
     for (size_t i = 0; i < level->names.count; i++) {
-        const LevelEntry *held = level->names.items[i].entry;
-        if (!held || held->entry.type != ENTRY_TYPE_ZONE) {
+        const LevelName *name = &level->names.items[i];
+        const LevelName *other = counterpart(comparison->levels[!side], name);
+        /* Of a name that a damaged level has twice, one copy is compared. */
+        if (name != level_find(level, name->eid)) {
             continue;
         }
-        Zone *zone = ARENA_NEW(arena, Zone, 1);
-        if (!zone_parse(arena, &held->entry, level->game, zone)) {
-            zone_read_contents(arena, zone);
-            side->zones[i] = zone;
+        if (!other) {
+            add_difference(comparison, name->entry ? DIFFERENCE_ENTRY : DIFFERENCE_PAGE,
+                           side == AFTER ? CHANGE_ADDED : CHANGE_REMOVED, name->eid, 0, "");
+        } else if (side == AFTER && name->entry) {
+            diff_entry(comparison, &other->entry->entry, &name->entry->entry);
+        } else if (side == AFTER) {
+            diff_page(comparison, other, name);
         }
     }
 }
 
-/* The NSD without all that follows from the entries. */
+/* Whether a slot's coming or going follows from its entry's. */
+static bool follows_entry(const Comparison *comparison, Eid eid) {
+    bool follows = eid == EID_NONE;
+    for (size_t i = 0; !follows && i < comparison->found.count; i++) {
+        const Difference *found = &comparison->found.items[i];
+        follows = found->kind == DIFFERENCE_ENTRY && found->eid == eid;
+    }
+    return follows;
+}
+
+static void diff_program_map(Comparison *comparison, Game game) {
+    for (uint32_t id = 0; id < game_info(game)->program_count; id++) {
+        Eid old = nsd_program(&comparison->levels[BEFORE]->nsd, game, id);
+        Eid now = nsd_program(&comparison->levels[AFTER]->nsd, game, id);
+        if (old != now && !(follows_entry(comparison, old) && follows_entry(comparison, now))) {
+            add_difference(comparison, DIFFERENCE_PROGRAM, CHANGE_MODIFIED, 0, id,
+                           arena_printf(comparison->scratch, "from %s to %s", eid_name(old).text,
+                                        eid_name(now).text));
+        }
+    }
+}
+
+/* Without the program map, and without the count of objects that the later games do not read. */
 static Bytes bare_header(Arena *arena, const Level *level) {
     enum { OBJECT_COUNT_AT = 0x0C };
-    Nsd nsd = level->nsd;
-    if (level->game != GAME_CRASH1) {
-        uint8_t *header = arena_copy(arena, nsd.header.data, nsd.header.size);
-        put_u32(header + OBJECT_COUNT_AT, 0);
-        nsd.header.data = header;
-    }
     NsdChanges changes = {.programs = ARENA_NEW(arena, Eid, game_info(level->game)->program_count),
-                          .first_spawn_zone = nsd_spawn_zone(&nsd, level->game, 0)};
-    return nsd_write(arena, &nsd, level->game, &changes);
+                          .first_spawn_zone = nsd_spawn_zone(&level->nsd, level->game, 0)};
+    Bytes file = nsd_write(arena, &level->nsd, level->game, &changes);
+    size_t size = level->nsd.header.size;
+    uint8_t *header = arena_copy(arena, file.data + file.size - size, size);
+    if (level->game != GAME_CRASH1) {
+        put_u32(header + OBJECT_COUNT_AT, 0);
+    }
+    return (Bytes){header, size};
 }
 
-static void diff_header(Differ *differ) {
-    Arena *arena = differ->arena;
-    const Level *a = differ->sides[BEFORE].level;
-    const Level *b = differ->sides[AFTER].level;
-    uint32_t old_id = nsd_level_id(&a->nsd, a->game);
-    uint32_t new_id = nsd_level_id(&b->nsd, b->game);
+static void diff_header(Comparison *comparison) {
+    const Level *before = comparison->levels[BEFORE];
+    const Level *after = comparison->levels[AFTER];
     const char *detail = NULL;
-    if (a->game != b->game) {
-        detail =
-            arena_printf(arena, "%s to %s", game_info(a->game)->name, game_info(b->game)->name);
-    } else if (old_id != new_id) {
-        detail = arena_printf(arena, "level id %u to %u", (unsigned)old_id, (unsigned)new_id);
-    } else if (!bytes_equal(bare_header(arena, a), bare_header(arena, b))) {
-        detail = "starting points, view or loading picture";
+    if (before->game != after->game) {
+        detail = "game";
+    } else if (nsd_level_id(&before->nsd, before->game) != nsd_level_id(&after->nsd, after->game)) {
+        detail = "level id";
+    } else if (!bytes_equal(bare_header(comparison->scratch, before),
+                            bare_header(comparison->scratch, after))) {
+        detail = "starting place or settings";
     }
     if (detail) {
-        add_difference(differ, DIFFERENCE_HEADER, CHANGE_MODIFIED, 0, detail);
+        add_difference(comparison, DIFFERENCE_HEADER, CHANGE_MODIFIED, 0, 0, detail);
+    }
+    if (before->game == after->game) {
+        diff_program_map(comparison, after->game);
     }
 }
 
-static bool has_program(const Level *level, Eid eid, size_t id) {
-    const LevelEntry *held = level_find_entry(level, eid);
-    GoolHeader header;
-    return held && gool_header(&held->entry, &header) && header.is_program && header.id == id;
-}
-
-/* Whether the slot's change is told by the entry that `here` has in it. */
-static bool follows_entry(const Level *here, const Level *there, Eid eid, size_t id) {
-    return eid == EID_NONE || (has_program(here, eid, id) && !has_program(there, eid, id));
-}
-
-static void diff_program_map(Differ *differ) {
-    const Level *a = differ->sides[BEFORE].level;
-    const Level *b = differ->sides[AFTER].level;
-    for (size_t id = 0; id < game_info(a->game)->program_count; id++) {
-        Eid old = nsd_program(&a->nsd, a->game, id);
-        Eid now = nsd_program(&b->nsd, b->game, id);
-        if (old != now && !(follows_entry(a, b, old, id) && follows_entry(b, a, now, id))) {
-            const char *detail =
-                arena_printf(differ->arena, "%s to %s", eid_name(old).text, eid_name(now).text);
-            add_difference(differ, DIFFERENCE_PROGRAM, CHANGE_MODIFIED, 0, detail)->number =
-                (uint32_t)id;
-        }
+/* Objects go by id, and all else by name. */
+static int compare_differences(const void *first, const void *second) {
+    const Difference *a = first;
+    const Difference *b = second;
+    int order = (int)a->kind - (int)b->kind;
+    if (!order && (a->kind != DIFFERENCE_OBJECT || a->number == b->number)) {
+        order = strcmp(eid_name(a->eid).text, eid_name(b->eid).text);
     }
-}
-
-static bool item_differs(const Entry *a, const Entry *b, size_t number) {
-    return !bytes_equal(entry_item(a, number), entry_item(b, number));
-}
-
-static void diff_items(Arena *arena, const Entry *a, const Entry *b, size_t first, Buffer *detail) {
-    size_t count = 0;
-    size_t lowest = 0;
-    for (size_t i = MAX(a->item_count, b->item_count); i-- > first;) {
-        if (item_differs(a, b, i) || (i >= a->item_count) != (i >= b->item_count)) {
-            count++;
-            lowest = i;
-        }
-    }
-    mention(detail, count == 1, arena_printf(arena, "item %zu", lowest));
-    mention(detail, count > 1, arena_printf(arena, "%zu items", count));
-}
-
-static void diff_program(Differ *differ, const Entry *a, const Entry *b, Buffer *detail) {
-    static const char *const parts[] = {"header", "code", "constants", "event map", "states"};
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        mention(detail, item_differs(a, b, i), parts[i]);
-    }
-    diff_items(differ->arena, a, b, GOOL_ITEM_COUNT, detail);
-    diff_animations(differ, a, b);
-}
-
-static void diff_entry(Differ *differ, const Entry *a, const Entry *b) {
-    bool is_same_game = differ->sides[BEFORE].level->game == differ->sides[AFTER].level->game;
-    const Zone *old_zone = side_zone(&differ->sides[BEFORE], a->eid);
-    const Zone *new_zone = side_zone(&differ->sides[AFTER], a->eid);
-    Buffer detail = {.arena = differ->arena};
-    if (a->type != b->type) {
-        buffer_printf(&detail, "type %u to %u", (unsigned)a->type, (unsigned)b->type);
-    } else if (is_same_game && a->type == ENTRY_TYPE_GOOL) {
-        diff_program(differ, a, b, &detail);
-    } else if (is_same_game && old_zone && new_zone) {
-        diff_zone(old_zone, new_zone, &detail);
-        diff_load_lists(differ, old_zone, new_zone);
-    } else if (!bytes_equal(a->bytes, b->bytes)) {
-        diff_items(differ->arena, a, b, 0, &detail);
-    }
-    if (detail.size) {
-        add_difference(differ, DIFFERENCE_ENTRY, CHANGE_MODIFIED, a->eid, buffer_text(&detail));
-    }
-}
-
-/* The name in this level, if it is of the kind asked for. */
-static const LevelName *find_kind(const Level *level, Eid eid, DifferenceKind kind) {
-    const LevelName *name = level_find(level, eid);
-    return name && (name->entry != NULL) == (kind == DIFFERENCE_ENTRY) ? name : NULL;
-}
-
-static void diff_names(Differ *differ, DifferenceKind kind) {
-    for (int side = BEFORE; side < SIDES; side++) {
-        const Level *here = differ->sides[side].level;
-        const Level *there = differ->sides[!side].level;
-        for (size_t i = 0; i < here->names.count; i++) {
-            const LevelName *name = &here->names.items[i];
-            const LevelName *other = find_kind(there, name->eid, kind);
-            if (find_kind(here, name->eid, kind) != name || (other && side == AFTER)) {
-                continue;
-            }
-            if (!other) {
-                add_difference(differ, kind, side == AFTER ? CHANGE_ADDED : CHANGE_REMOVED,
-                               name->eid, "");
-            } else if (kind == DIFFERENCE_ENTRY) {
-                diff_entry(differ, &name->entry->entry, &other->entry->entry);
-            } else {
-                diff_page(differ, name->eid, here->chunks.items[name->chunk].bytes,
-                          there->chunks.items[other->chunk].bytes);
-            }
-        }
-    }
-}
-
-static int compare_differences(const void *left, const void *right) {
-    const Difference *a = left;
-    const Difference *b = right;
-    if (a->kind != b->kind) {
-        return (int)a->kind - (int)b->kind;
-    }
-    int by_name = strcmp(eid_name(a->eid).text, eid_name(b->eid).text);
-    int by_number = (a->number > b->number) - (a->number < b->number);
-    if (by_number && (!by_name || a->kind == DIFFERENCE_OBJECT)) {
-        return by_number;
-    }
-    return by_name                  ? by_name
-           : a->change != b->change ? (int)a->change - (int)b->change
-                                    : strcmp(a->detail, b->detail);
+    order = order ? order : (a->number > b->number) - (a->number < b->number);
+    order = order ? order : (int)a->change - (int)b->change;
+    return order ? order : strcmp(a->detail, b->detail);
 }
 
 DifferenceList level_diff(Arena *arena, const Level *before, const Level *after) {
     Arena scratch = {0};
-    Differ differ = {.keep = arena,
-                     .arena = &scratch,
-                     .sides = {{before, NULL}, {after, NULL}},
-                     .changed_pages.arena = &scratch};
-    read_zones(&scratch, &differ.sides[BEFORE]);
-    read_zones(&scratch, &differ.sides[AFTER]);
-    diff_header(&differ);
-    diff_names(&differ, DIFFERENCE_PAGE);
-    diff_names(&differ, DIFFERENCE_ENTRY);
+    Comparison comparison = {.arena = arena, .scratch = &scratch, .levels = {before, after}};
+    diff_names(&comparison, BEFORE);
+    diff_names(&comparison, AFTER);
+    diff_header(&comparison);
     if (before->game == after->game) {
-        diff_program_map(&differ);
-        diff_objects(&differ);
+        diff_objects(&comparison);
     }
-    arena_free(&scratch);
-    if (differ.differences.count) {
-        qsort(differ.differences.items, differ.differences.count, sizeof(Difference),
+    if (comparison.found.count) {
+        qsort(comparison.found.items, comparison.found.count, sizeof(Difference),
               compare_differences);
     }
-    return differ.differences;
+    arena_free(&scratch);
+    return comparison.found;
 }
 
 const char *difference_kind_name(DifferenceKind kind) {
-    static const char *const names[] = {"header", "program slot", "entry",    "animation",
-                                        "page",   "object",       "load list"};
+    static const char *const names[] = {"header", "program", "entry",    "animation",
+                                        "page",   "object",  "load list"};
     return names[kind];
 }
 
@@ -213,7 +168,10 @@ const char *difference_text(Arena *arena, const Difference *difference) {
         buffer_printf(&out, " %u", (unsigned)difference->number);
     }
     if (difference->eid) {
-        buffer_printf(&out, " %s%s", kind == DIFFERENCE_OBJECT ? "in " : "",
+        buffer_printf(&out, " %s%s",
+                      kind == DIFFERENCE_OBJECT      ? "in "
+                      : kind == DIFFERENCE_LOAD_LIST ? "of "
+                                                     : "",
                       eid_name(difference->eid).text);
     }
     if (kind == DIFFERENCE_ANIMATION) {

@@ -27,44 +27,9 @@ static size_t frames_afforded(Writer *writer, const Stage *stage, Timeline timel
     size_t count = 0;
     do {
         uint64_t cost = stage_cost(stage, timeline.frames[count++]) + FRAME_OVERHEAD;
-        writer->pixels += GROUND_COUNT * cost;
+        writer->report->pixels += GROUND_COUNT * cost;
     } while (count < most && writer_has_room(writer));
     return count;
-}
-
-Clip clip_draw(Writer *writer, const Stage *stage, Timeline timeline) {
-    Clip clip = {.stage = stage, .timeline = timeline};
-    clip.timeline.count = frames_afforded(writer, stage, timeline);
-    for (size_t ground = 0; ground < GROUND_COUNT; ground++) {
-        clip.images[ground] = ARENA_NEW(&clip.arena, Image, clip.timeline.count);
-        for (size_t i = 0; i < clip.timeline.count; i++) {
-            clip.images[ground][i] = stage_draw(&clip.arena, stage, timeline.frames[i],
-                                                &writer->input->pages, grounds[ground].colour);
-        }
-    }
-    return clip;
-}
-
-static unsigned zoom_to_fit(const Stage *stage, unsigned width, unsigned height) {
-    return MAX(MIN(MIN(width / stage->width, height / stage->height), LARGEST_ZOOM), 1);
-}
-
-void clip_write_loops(Writer *writer, Clip *clip, const char *stem, const char *label) {
-    const Stage *stage = clip->stage;
-    const Timeline *timeline = &clip->timeline;
-    unsigned zoom = zoom_to_fit(stage, PLAYBACK_WIDTH, PLAYBACK_HEIGHT);
-    buffer_puts(&writer->html, "<div class=\"loops\">");
-    for (size_t ground = 0; ground < GROUND_COUNT; ground++) {
-        const char *name = grounds[ground].name;
-        Bytes png = apng_encode(&clip->arena, clip->images[ground], timeline->delays,
-                                timeline->count, timeline->per_second);
-        buffer_printf(&writer->html,
-                      "<div class=\"%s\"><img src=\"%s\" width=\"%u\" height=\"%u\" "
-                      "alt=\"%s on %s ground\"></div>",
-                      name, writer_add_picture(writer, stem, name, png), stage->width * zoom,
-                      stage->height * zoom, label, name);
-    }
-    buffer_puts(&writer->html, "</div>\n");
 }
 
 static Image join_frames(Arena *arena, const Image *frames, unsigned count, unsigned columns) {
@@ -80,27 +45,86 @@ static Image join_frames(Arena *arena, const Image *frames, unsigned count, unsi
     return strip;
 }
 
+static void paint_clip(Arena *arena, const void *context, Bytes *pngs) {
+    const Clip *clip = context;
+    const Timeline *timeline = &clip->timeline;
+    Image *images = ARENA_NEW(arena, Image, timeline->count);
+    for (Ground ground = 0; ground < GROUND_COUNT; ground++) {
+        for (size_t i = 0; i < timeline->count; i++) {
+            images[i] = stage_draw(arena, &clip->stage, timeline->frames[i], clip->pages,
+                                   grounds[ground].colour);
+        }
+        *pngs++ =
+            apng_encode(arena, images, timeline->delays, timeline->count, timeline->per_second);
+        if (clip->columns) {
+            Image strip = join_frames(arena, images, (unsigned)timeline->count, clip->columns);
+            *pngs++ = png_encode_quickly(arena, &strip);
+        }
+    }
+}
+
+const Clip *clip_add(Writer *writer, const Stage *stage, Timeline timeline, const char *stem,
+                     bool has_strips) {
+    Clip *clip = ARENA_NEW(&writer->job_arena, Clip, 1);
+    *clip = (Clip){.stage = *stage, .timeline = timeline, .pages = &writer->input->pages};
+    clip->timeline.count = frames_afforded(writer, stage, timeline);
+    clip->columns =
+        has_strips ? MIN((unsigned)clip->timeline.count, WIDEST_STRIP / stage->width) : 0;
+    writer_add_job(writer, paint_clip, clip);
+    for (Ground ground = 0; ground < GROUND_COUNT; ground++) {
+        const char *name = grounds[ground].name;
+        clip->loops[ground] = writer_add_picture(writer, stem, name);
+        if (has_strips) {
+            clip->strips[ground] =
+                writer_add_picture(writer, stem, arena_printf(writer->arena, "strip-%s", name));
+        }
+    }
+    return clip;
+}
+
+static unsigned zoom_to_fit(const Stage *stage, unsigned width, unsigned height) {
+    return MAX(MIN(MIN(width / stage->width, height / stage->height), LARGEST_ZOOM), 1);
+}
+
+const char *clip_image_attributes(Arena *arena, const Clip *clip, Ground ground) {
+    const char *source = arena_printf(arena, "src=\"%s\" loading=\"lazy\"", clip->loops[ground]);
+    return clip->columns ? arena_printf(arena, "%s data-strip=\"%s\" data-columns=\"%u\"", source,
+                                        clip->strips[ground], clip->columns)
+                         : source;
+}
+
+void clip_write_loops(Writer *writer, const Clip *clip, const char *label) {
+    const Stage *stage = &clip->stage;
+    unsigned zoom = zoom_to_fit(stage, PLAYBACK_WIDTH, PLAYBACK_HEIGHT);
+    buffer_printf(&writer->html, "<div class=\"loops\" style=\"--w:%upx\">", stage->width * zoom);
+    for (Ground ground = 0; ground < GROUND_COUNT; ground++) {
+        const char *name = grounds[ground].name;
+        buffer_printf(&writer->html,
+                      "<div class=\"%s\"><img %s width=\"%u\" height=\"%u\" "
+                      "alt=\"%s on %s ground\"></div>",
+                      name, clip_image_attributes(writer->arena, clip, ground), stage->width * zoom,
+                      stage->height * zoom, label, name);
+    }
+    buffer_puts(&writer->html, "</div>\n");
+}
+
 /* Each cell shows its own part of the strip, so that a long one wraps in the window. */
-void clip_write_strip(Writer *writer, Clip *clip, const char *stem, const Caption *captions) {
-    const Stage *stage = clip->stage;
-    unsigned count = (unsigned)clip->timeline.count;
-    unsigned columns = MIN(count, WIDEST_STRIP / stage->width);
+void clip_write_strip(Writer *writer, const Clip *clip, const Caption *captions) {
+    const Stage *stage = &clip->stage;
     unsigned zoom = zoom_to_fit(stage, CELL_WIDTH, CELL_HEIGHT);
     Buffer *html = &writer->html;
     buffer_printf(html, "<div class=\"strip\" style=\"--w:%upx;--h:%upx;--columns:%u",
-                  stage->width * zoom, stage->height * zoom, columns);
-    for (size_t ground = 0; ground < GROUND_COUNT; ground++) {
-        Image strip = join_frames(&clip->arena, clip->images[ground], count, columns);
-        const char *suffix = arena_printf(&clip->arena, "strip-%s", grounds[ground].name);
-        buffer_printf(html, ";--%s:url(%s)", grounds[ground].name,
-                      writer_add_picture(writer, stem, suffix, png_encode(&clip->arena, &strip)));
+                  stage->width * zoom, stage->height * zoom, clip->columns);
+    for (Ground ground = 0; ground < GROUND_COUNT; ground++) {
+        buffer_printf(html, ";--%s:url(%s)", grounds[ground].name, clip->strips[ground]);
     }
     buffer_puts(html, "\">\n");
-    for (unsigned i = 0; i < count; i++) {
+    for (unsigned i = 0; i < clip->timeline.count; i++) {
         buffer_printf(html,
                       "<figure class=\"%s\" style=\"--x:%u;--y:%u\"><i></i><i></i>"
                       "<figcaption>%s</figcaption></figure>\n",
-                      captions[i].class_name, i % columns, i / columns, captions[i].text);
+                      captions[i].class_name, i % clip->columns, i / clip->columns,
+                      captions[i].text);
     }
     buffer_puts(html, "</div>\n");
 }

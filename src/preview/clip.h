@@ -5,7 +5,9 @@
 #include "preview/draw.h"
 #include "preview/writer.h"
 
-enum { GROUND_COUNT = 2, MOST_CLIP_FRAMES = 1024 };
+typedef enum { GROUND_LIGHT, GROUND_DARK, GROUND_COUNT } Ground;
+
+enum { MOST_CLIP_FRAMES = 1024 };
 
 /* Frame `frames[i]` lasts `delays[i]` / `per_second` seconds. */
 typedef struct {
@@ -16,19 +18,26 @@ typedef struct {
 } Timeline;
 
 typedef struct {
-    const Stage *stage;
+    Stage stage;
     /* The first frames of the timeline: as many as the report's bounds allow, and at least one. */
     Timeline timeline;
-    Image *images[GROUND_COUNT];
-    /* Where the images are. The caller frees it. */
-    Arena arena;
+    const PageList *pages;
+    /* Of the strips; 0 if there are none. */
+    unsigned columns;
+    /* The names of its files. */
+    const char *loops[GROUND_COUNT], *strips[GROUND_COUNT];
 } Clip;
 
-/* The timeline has at least one frame. */
-Clip clip_draw(Writer *writer, const Stage *stage, Timeline timeline);
+/* Adds the clip's pictures to the report. The timeline has at least one frame, and its lists lie in
+ * the writer's `job_arena`, as the clip will. */
+const Clip *clip_add(Writer *writer, const Stage *stage, Timeline timeline, const char *stem,
+                     bool has_strips);
+
+/* The attributes of an <img> that plays the clip, and that player.js can step through. */
+const char *clip_image_attributes(Arena *arena, const Clip *clip, Ground ground);
 
 /* Writes the two moving pictures. `label` is HTML. */
-void clip_write_loops(Writer *writer, Clip *clip, const char *stem, const char *label);
+void clip_write_loops(Writer *writer, const Clip *clip, const char *label);
 
 /* HTML for one cell of a strip. */
 typedef struct {
@@ -36,6 +45,6 @@ typedef struct {
 } Caption;
 
 /* Writes the two strips, with a caption under each frame. */
-void clip_write_strip(Writer *writer, Clip *clip, const char *stem, const Caption *captions);
+void clip_write_strip(Writer *writer, const Clip *clip, const Caption *captions);
 
 #endif

@@ -76,7 +76,7 @@ static void set_size(Stage *stage, int64_t width, int64_t height, int64_t layers
 }
 
 Stage stage_of(const Script *script, size_t animation) {
-    Stage stage = {script, animation, 1, 1, 0, 0, {1, 1}, {1, 1}, true};
+    Stage stage = {script, animation, 1, 1, 0, 0, {1, 1}, {1, 1}, true, false};
     Axis x = {0};
     Axis y = {0};
     int64_t area = quad_source(script, animation) ? measure(script, animation, &x, &y) : 0;
@@ -127,6 +127,10 @@ static void draw_quad(Image *image, const Stage *stage, const Quad *quad, const 
     TextureView view = texture_view(&texture);
     Stretch across = stretch_of(stage->across, quad->left - stage->left, quad->width);
     Stretch down = stretch_of(stage->down, quad->top - stage->top, quad->height);
+    if (stage->is_filled) {
+        across = (Stretch){0, stage->width, false};
+        down = (Stretch){0, stage->height, false};
+    }
     for (unsigned y = 0; y < down.count; y++) {
         unsigned row = stretch_texel(down, y, view.height);
         for (unsigned x = 0; x < across.count; x++) {

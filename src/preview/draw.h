@@ -29,6 +29,8 @@ typedef struct {
     Scale across, down;
     /* No frame has anything to draw. */
     bool is_empty;
+    /* Each frame is stretched over the whole picture, as the game does with a sprite. */
+    bool is_filled;
 } Stage;
 
 Stage stage_of(const Script *script, size_t animation);

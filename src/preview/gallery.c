@@ -2,7 +2,8 @@
 
 #include "base/text.h"
 #include "model/charset.h"
-#include "preview/clip.h"
+#include "preview/changes.h"
+#include "preview/in_game.h"
 #include "preview/quads.h"
 
 /* Records hold no speed, so these are for the eye. They are milliseconds, as in Aseprite art. */
@@ -150,7 +151,8 @@ static void write_facts(Writer *writer, const Script *script, size_t number) {
         buffer_printf(html, "<li><a href=\"#page-%08x\">page %s</a></li>", (unsigned)source->eid,
                       html_text(writer->arena, eid_name(source->eid).text));
     }
-    buffer_printf(html, "<li>offset %zu</li></ul>", animation->offset);
+    buffer_printf(html, "<li>offset %zu</li>%s</ul>", animation->offset,
+                  change_badge(writer, change_of_animation(writer, script, number)));
 }
 
 /* With no picture to stand under, strings are still worth reading. */
@@ -172,18 +174,25 @@ static void write_pictures(Writer *writer, const Script *script, size_t number, 
         write_strings(writer, animation);
         return;
     }
-    Timeline timeline = timeline_of(writer->arena, animation);
-    Clip clip = clip_draw(writer, &stage, timeline);
-    Caption *captions = ARENA_NEW(&clip.arena, Caption, clip.timeline.count);
-    for (size_t i = 0; i < clip.timeline.count; i++) {
-        captions[i] = caption_of(&clip.arena, animation, i);
+    Arena *arena = &writer->job_arena;
+    Buffer *html = &writer->html;
+    Timeline timeline = timeline_of(arena, animation);
+    const Clip *clip = clip_add(writer, &stage, timeline, stem, true);
+    const char *label = html_text(arena, animation->name);
+    Caption *captions = ARENA_NEW(arena, Caption, clip->timeline.count);
+    buffer_puts(html, "<div class=\"show\" data-delays=\"");
+    for (size_t i = 0; i < clip->timeline.count; i++) {
+        captions[i] = caption_of(arena, animation, i);
+        buffer_printf(html, "%s%u", i ? " " : "", timeline.delays[i]);
     }
-    buffer_puts(&writer->html, "<div class=\"show\">");
-    clip_write_loops(writer, &clip, stem, html_text(&clip.arena, animation->name));
-    clip_write_strip(writer, &clip, stem, captions);
-    buffer_puts(&writer->html, "</div>\n");
-    writer_leave_out(writer, timeline.count - clip.timeline.count, "frame");
-    arena_free(&clip.arena);
+    buffer_puts(html, "\"><figure>");
+    clip_write_loops(writer, clip, label);
+    buffer_puts(html, "<figcaption>Texels</figcaption></figure>\n");
+    in_game_write(writer, clip, stem, label);
+    clip_write_strip(writer, clip, captions);
+    buffer_puts(html, "</div>\n");
+    writer_leave_out(writer, timeline.count - clip->timeline.count, "frame");
+    writer_paint_batch(writer);
 }
 
 static void write_card(Writer *writer, size_t script_number, size_t number) {
@@ -209,11 +218,30 @@ static void write_card(Writer *writer, size_t script_number, size_t number) {
     buffer_puts(&writer->html, "</article>\n");
 }
 
-void gallery_write(Writer *writer, size_t script_number) {
-    size_t count = writer->input->scripts.items[script_number].animations.count;
-    size_t shown = 0;
-    for (; shown < count && writer_has_room(writer); shown++) {
-        write_card(writer, script_number, shown);
+bool gallery_shows(const Writer *writer, const Script *script, size_t animation) {
+    return !writer->subject->before || change_of_animation(writer, script, animation);
+}
+
+size_t gallery_count(const Writer *writer, const Script *script) {
+    size_t count = 0;
+    for (size_t i = 0; i < script->animations.count; i++) {
+        count += gallery_shows(writer, script, i);
     }
-    writer_leave_out(writer, count - shown, "animation");
+    return count;
+}
+
+void gallery_write(Writer *writer, size_t script_number) {
+    const Script *script = &writer->input->scripts.items[script_number];
+    size_t left_out = 0;
+    for (size_t i = 0; i < script->animations.count; i++) {
+        if (!gallery_shows(writer, script, i)) {
+            continue;
+        }
+        if (writer_has_room(writer)) {
+            write_card(writer, script_number, i);
+        } else {
+            left_out++;
+        }
+    }
+    writer_leave_out(writer, left_out, "animation");
 }

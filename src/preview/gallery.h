@@ -4,7 +4,11 @@
 
 #include "preview/writer.h"
 
-/* A card for each animation of the input's script of that number. */
+/* Of a level that a recipe made, only the animations that differ get a card. */
+bool gallery_shows(const Writer *writer, const Script *script, size_t animation);
+size_t gallery_count(const Writer *writer, const Script *script);
+
+/* The cards of the input's script of that number. */
 void gallery_write(Writer *writer, size_t script_number);
 
 /* If the animation cannot be drawn, writes why and returns true. */

@@ -2,7 +2,8 @@
 
 #include "base/text.h"
 #include "image/png_write.h"
-#include "preview/page_use.h"
+#include "preview/changes.h"
+#include "preview/page_regions.h"
 
 /* Lengths in the drawing are pixels of the page's picture. */
 enum {
@@ -18,7 +19,7 @@ enum {
 typedef struct {
     Writer *writer;
     Arena *arena;
-    const PageUsage *usage;
+    const PageRegions *usage;
 } Mapper;
 
 static const char *fault_class(const Region *region) {
@@ -37,39 +38,30 @@ static bool shows_in(Area box, unsigned segment) {
            box.x + box.width > segment * SEGMENT_PIXELS;
 }
 
-static const Script *script_of(const Mapper *mapper, const Region *region) {
-    return &mapper->writer->input->scripts.items[region->script];
-}
-
-static const Animation *animation_of(const Mapper *mapper, const Region *region) {
-    return &script_of(mapper, region)->animations.items[region->animation];
-}
-
-static size_t frame_number(const Mapper *mapper, const Region *region) {
-    const Animation *animation = animation_of(mapper, region);
-    bool has_parts = animation->type == ANIMATION_FRAGMENTS;
-    return region->frame / (has_parts ? MAX(animation->fragments_per_frame, 1) : 1);
-}
-
-static const char *user_name(const Mapper *mapper, const Region *region) {
+static const char *short_name(const Mapper *mapper, const Use *use) {
+    if (!use->frame) {
+        return user_name(mapper->arena, use);
+    }
     bool has_entries = mapper->writer->input->scripts.count > 1;
-    return arena_printf(mapper->arena, "%s%s%.64s",
-                        has_entries ? eid_name(script_of(mapper, region)->eid).text : "",
-                        has_entries ? " " : "", animation_of(mapper, region)->name);
+    return arena_printf(mapper->arena, "%s%s%.64s", has_entries ? eid_name(use->entry).text : "",
+                        has_entries ? " " : "", use->script->animations.items[use->animation].name);
 }
 
 static const char *describe(const Mapper *mapper, const Region *region) {
     Buffer out = {.arena = mapper->arena};
     Area area = region->area;
-    if (!region->user) {
+    if (!region->use) {
         buffer_printf(&out, "#free: %u x %u words at %u, %u", area.width, area.height, area.x,
                       area.y);
         return buffer_text(&out);
     }
-    const Texture *texture = &region->user->texture;
-    buffer_printf(&out, "%s, frame %zu", user_name(mapper, region), frame_number(mapper, region));
-    if (region->user_count > 1) {
-        buffer_printf(&out, " (and %zu more)", region->user_count - 1);
+    const Texture *texture = &region->use->texture;
+    buffer_puts(&out, short_name(mapper, region->use));
+    if (region->use->frame) {
+        buffer_printf(&out, ", frame %zu", region->use->frame_number);
+    }
+    if (region->use_count > 1) {
+        buffer_printf(&out, " (and %zu more)", region->use_count - 1);
     }
     if (region->kind == REGION_PALETTE) {
         buffer_printf(&out, ": palette of %u colours at clut %u, %u", area.width, texture->clut_x,
@@ -89,10 +81,12 @@ static const char *label_of(const Mapper *mapper, const Region *region, Area box
     if (region->kind != REGION_TEXELS) {
         return region->kind == REGION_FREE && room >= strlen("#free") ? "#free" : "";
     }
-    size_t frame = frame_number(mapper, region);
+    const Use *use = region->use;
+    const char *name = short_name(mapper, use);
     const char *labels[] = {
-        arena_printf(mapper->arena, "%s %zu", user_name(mapper, region), frame),
-        arena_printf(mapper->arena, "%zu.%zu", region->animation, frame),
+        use->frame ? arena_printf(mapper->arena, "%s %zu", name, use->frame_number) : name,
+        use->frame ? arena_printf(mapper->arena, "%zu.%zu", use->animation, use->frame_number)
+                   : arena_string(mapper->arena, eid_name(use->entry).text),
     };
     for (size_t i = 0; i < COUNT_OF(labels); i++) {
         if (strlen(labels[i]) <= room) {
@@ -103,14 +97,17 @@ static const char *label_of(const Mapper *mapper, const Region *region, Area box
 }
 
 static void write_region(const Mapper *mapper, const Region *region, unsigned segment) {
-    const char *class_name = !region->user                   ? "free"
-                             : region->kind == REGION_TEXELS ? "texels"
-                                                             : "palette";
+    const char *class_name = !region->use                     ? "free"
+                             : region->kind == REGION_PALETTE ? "palette"
+                             : region->use->frame             ? "texels"
+                                                              : user_kind_name(region->use->kind);
     Buffer *html = &mapper->writer->html;
     Area box = box_of(region);
     buffer_printf(html, "<a class=\"%s%s\"", class_name, fault_class(region));
-    if (region->user) {
-        buffer_printf(html, " href=\"#anim-%zu-%zu\"", region->script, region->animation);
+    if (region->use && region->use->frame) {
+        buffer_printf(html, " href=\"#anim-%zu-%zu\"",
+                      (size_t)(region->use->script - mapper->writer->input->scripts.items),
+                      region->use->animation);
     }
     buffer_printf(html, "><title>%s</title><rect x=\"%u\" y=\"%u\" width=\"%u\" height=\"%u\"/>",
                   describe(mapper, region), box.x, box.y, box.width, box.height);
@@ -189,29 +186,49 @@ static void write_share(Buffer *html, size_t words, const char *what) {
                   tenths % 10);
 }
 
-void page_map_write(Writer *writer, Eid eid, size_t number) {
+static void write_doubts(const Mapper *mapper, const UsageMap *map, Eid eid) {
+    for (size_t i = 0; i < map->doubts.count && writer_has_room(mapper->writer); i++) {
+        const Doubt *doubt = &map->doubts.items[i];
+        if (doubt_concerns(doubt, eid)) {
+            buffer_printf(&mapper->writer->html,
+                          "<p class=\"hint\">%s %s, and may use more of this page.</p>\n",
+                          html_text(mapper->arena, eid_name(doubt->entry).text),
+                          html_text(mapper->arena, doubt->reason));
+        }
+    }
+}
+
+static void paint_map(Arena *arena, const void *image, Bytes *pngs) {
+    *pngs = png_encode_quickly(arena, image);
+}
+
+void page_map_write(Writer *writer, const UsageMap *map, Eid eid, size_t number) {
     Arena scratch = {0};
     Buffer *html = &writer->html;
-    PageUsage usage = page_usage(&scratch, writer->input, eid);
+    PageRegions usage = page_regions(&writer->job_arena, writer->input, map, eid);
     Mapper mapper = {writer, &scratch, &usage};
     EidName name = eid_name(eid);
     const char *picture = NULL;
-    writer->pixels += MAP_COST;
+    writer->report->pixels += MAP_COST;
     buffer_printf(html, "<article id=\"page-%08x\"><header><h3>%s</h3><ul class=\"facts\">",
                   (unsigned)eid, html_text(&scratch, name.text));
     write_share(html, usage.used_words, "used here");
     if (page_find(&writer->input->pages, eid)) {
         const char *stem =
             writer_stem(writer, arena_printf(&scratch, "page-%zu", number), name.text);
-        picture = writer_add_picture(writer, stem, "map", png_encode(&scratch, &usage.picture));
+        writer_add_job(writer, paint_map,
+                       arena_copy(&writer->job_arena, &usage.picture, sizeof(Image)));
+        picture = writer_add_picture(writer, stem, "map");
         write_share(html, usage.other_words, "of other data");
         write_share(html, usage.blank_words, "blank");
     }
-    buffer_puts(html, "</ul></header>\n");
+    buffer_printf(html, "%s</ul></header>\n",
+                  change_badge(writer, change_of(writer, DIFFERENCE_PAGE, eid, 0)));
     if (!picture) {
         buffer_puts(html, "<p class=\"absent\">This page is not supplied, so only its layout is "
                           "shown. Name it with <code>--against FILE</code>.</p>\n");
     }
+    write_doubts(&mapper, map, eid);
     buffer_puts(html, "<div class=\"map\">\n");
     for (unsigned segment = 0; segment < PAGE_SEGMENTS; segment++) {
         write_segment(&mapper, segment, picture);
@@ -222,16 +239,18 @@ void page_map_write(Writer *writer, Eid eid, size_t number) {
     writer_leave_out(writer, usage.unlisted_count, "outline");
     buffer_puts(html, "</article>\n");
     arena_free(&scratch);
+    writer_paint_batch(writer);
 }
 
 void page_map_write_legend(Writer *writer) {
     buffer_puts(&writer->html,
                 "<ul class=\"legend\"><li class=\"texels\">sprite</li>"
+                "<li class=\"model\">model</li><li class=\"scenery\">scenery</li>"
                 "<li class=\"palette\">palette</li><li class=\"free\">#free area</li>"
                 "<li class=\"page-header\">header</li><li class=\"other\">other data</li>"
                 "<li class=\"blank\">blank</li><li class=\"error\">error</li>"
                 "<li class=\"warning\">warning</li></ul>\n"
                 "<p class=\"hint\">Point at an outline for its position. A label such as 2.5 is "
-                "animation 2, frame 5. Blank space is free in a page made from your art; in a "
-                "game's page, models and scenery may use it.</p>\n");
+                "animation 2, frame 5. Only the preview of a whole level shows every user of a "
+                "page.</p>\n");
 }

@@ -3,10 +3,12 @@
 #include "base/map.h"
 #include "base/text.h"
 #include "diag/render.h"
+#include "preview/changes.h"
 #include "preview/gallery.h"
+#include "preview/level_map.h"
 #include "preview/page_map.h"
+#include "preview/page_regions.h"
 #include "preview/states.h"
-#include "preview/style.h"
 
 enum { MOST_MAPS = 256, MOST_LINKS = 200 };
 
@@ -17,14 +19,15 @@ typedef struct {
 
 static void name_page(Writer *writer, PageNames *pages, const Eid *eid) {
     size_t count = pages->names.count;
-    if (map_keep_first(&pages->known, eid, sizeof *eid, count) == count) {
+    bool is_shown = !writer->subject->before || change_of(writer, DIFFERENCE_PAGE, *eid, 0);
+    if (is_shown && map_keep_first(&pages->known, eid, sizeof *eid, count) == count) {
         *ARRAY_PUSH(writer->arena, &pages->names) = *eid;
-        writer->report.missing_page_count += !page_find(&writer->input->pages, *eid);
+        writer->report->missing_page_count += !page_find(&writer->input->pages, *eid);
     }
 }
 
 /* In the order of their first use. */
-static PageNames pages_to_map(Writer *writer, bool lists_all_pages) {
+static PageNames pages_to_map(Writer *writer) {
     const Input *input = writer->input;
     PageNames pages = {.known.arena = writer->arena};
     for (size_t s = 0; s < input->scripts.count; s++) {
@@ -41,7 +44,7 @@ static PageNames pages_to_map(Writer *writer, bool lists_all_pages) {
             name_page(writer, &pages, &script->free_areas.items[i].page);
         }
     }
-    for (size_t i = 0; lists_all_pages && i < input->pages.count; i++) {
+    for (size_t i = 0; writer->subject->is_whole && i < input->pages.count; i++) {
         name_page(writer, &pages, &input->pages.items[i].eid);
     }
     return pages;
@@ -54,42 +57,41 @@ static void write_count(Buffer *html, const char *class_name, size_t count, cons
     }
 }
 
-static void write_top(Writer *writer, const char *title, const Diag *faults) {
+static void write_top(Writer *writer, const char *title, size_t animations, size_t pages) {
+    const ReportSubject *subject = writer->subject;
     Buffer *html = &writer->html;
-    title = html_text(writer->arena, title);
-    buffer_printf(html,
-                  "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-                  "<meta name=\"viewport\" content=\"width=device-width\">\n"
-                  "<title>%s - crashspr preview</title>\n",
-                  title);
-    style_write(html);
-    buffer_printf(html, "</head><body>\n<h1>%s</h1><ul class=\"facts\">", title);
+    buffer_printf(html, "<h1>%s</h1><ul class=\"facts\">", title);
     if (writer->input->game) {
         buffer_printf(html, "<li>%s</li>", game_info(writer->input->game)->name);
     }
-    write_count(html, "count", writer->report.animation_count, "animation");
-    write_count(html, "count", writer->report.page_count, "page");
-    write_count(html, "error", faults->error_count, "error");
-    write_count(html, "warning", faults->warning_count, "warning");
+    write_count(html, "changed", subject->changes.count, "change");
+    write_count(html, "count", animations, "animation");
+    write_count(html, "count", pages, "page");
+    write_count(html, "error", subject->faults->error_count, "error");
+    write_count(html, "warning", subject->faults->warning_count, "warning");
     buffer_puts(html, "</ul>\n");
 }
 
 /* To a level's entries, or else to the animations of the one script. */
-static void write_links(Writer *writer) {
+static void write_links(Writer *writer, bool has_pages) {
     const Input *input = writer->input;
     Buffer *html = &writer->html;
+    bool has_entries = input->scripts.count > 1;
     buffer_puts(html, "<nav>");
     for (size_t s = 0; s < MIN(input->scripts.count, MOST_LINKS); s++) {
         const Script *script = &input->scripts.items[s];
-        size_t links = MIN(script->animations.count, input->scripts.count > 1 ? 1 : MOST_LINKS);
-        for (size_t i = 0; i < links; i++) {
-            buffer_printf(html, "<a href=\"#anim-%zu-%zu\">%s</a>\n", s, i,
-                          html_text(writer->arena, input->scripts.count > 1
-                                                       ? eid_name(script->eid).text
-                                                       : script->animations.items[i].name));
+        size_t links_left = has_entries ? 1 : MOST_LINKS;
+        for (size_t i = 0; links_left && i < script->animations.count; i++) {
+            if (gallery_shows(writer, script, i)) {
+                links_left--;
+                buffer_printf(html, "<a href=\"#anim-%zu-%zu\">%s</a>\n", s, i,
+                              html_text(writer->arena, has_entries
+                                                           ? eid_name(script->eid).text
+                                                           : script->animations.items[i].name));
+            }
         }
     }
-    buffer_puts(html, writer->report.page_count ? "<a href=\"#pages\">Texture pages</a>" : "");
+    buffer_puts(html, has_pages ? "<a href=\"#pages\">Texture pages</a>" : "");
     buffer_puts(html, "</nav>\n");
 }
 
@@ -121,13 +123,14 @@ static void write_messages(Writer *writer, const Diag *faults) {
     }
 }
 
-static void write_scripts(Writer *writer) {
+static void write_scripts(Writer *writer, size_t animation_count) {
     const Input *input = writer->input;
     size_t left_out = 0;
     for (size_t i = 0; i < input->scripts.count; i++) {
         const Script *script = &input->scripts.items[i];
-        if (script->animations.count == 0 || !writer_has_room(writer)) {
-            left_out += script->animations.count;
+        size_t count = gallery_count(writer, script);
+        if (count == 0 || !writer_has_room(writer)) {
+            left_out += count;
             continue;
         }
         buffer_printf(&writer->html, "<h2>Animations%s%s</h2>\n", script->has_name ? " of " : "",
@@ -136,7 +139,7 @@ static void write_scripts(Writer *writer) {
         states_write(writer, script);
     }
     writer_leave_out(writer, left_out, "animation");
-    if (writer->report.animation_count == 0 && input->kind != FILE_PAGE) {
+    if (animation_count == 0 && input->kind != FILE_PAGE && !writer->subject->before) {
         buffer_puts(&writer->html, "<p class=\"absent\">There are no animations here.</p>\n");
     }
 }
@@ -147,31 +150,41 @@ static void write_maps(Writer *writer, const PageNames *pages) {
     }
     buffer_puts(&writer->html, "<h2 id=\"pages\">Texture pages</h2>\n");
     page_map_write_legend(writer);
+    UsageMap map = input_usage(writer->arena, writer->input, writer->subject->level);
     size_t shown = 0;
     for (; shown < MIN(pages->names.count, MOST_MAPS) && writer_has_room(writer); shown++) {
-        page_map_write(writer, pages->names.items[shown], shown);
+        page_map_write(writer, &map, pages->names.items[shown], shown);
     }
     writer_leave_out(writer, pages->names.count - shown, "page");
 }
 
-Report report_build(Arena *arena, const char *title, const Input *input, const Diag *faults,
-                    bool lists_all_pages) {
-    Writer writer = {.arena = arena, .input = input, .html.arena = arena};
-    PageNames pages = pages_to_map(&writer, lists_all_pages);
-    writer.report.page_count = pages.names.count;
+void report_add(Report *report, const ReportSubject *subject) {
+    Arena scratch = {0};
+    const Input *input = subject->input;
+    Writer writer = {.arena = &scratch,
+                     .subject = subject,
+                     .input = input,
+                     .report = report,
+                     .html.arena = &scratch};
+    changes_index(&writer);
+    PageNames pages = pages_to_map(&writer);
+    size_t animation_count = 0;
     for (size_t i = 0; i < input->scripts.count; i++) {
-        writer.report.animation_count += input->scripts.items[i].animations.count;
+        animation_count += gallery_count(&writer, &input->scripts.items[i]);
     }
-    write_top(&writer, title, faults);
-    write_links(&writer);
-    write_messages(&writer, faults);
-    write_scripts(&writer);
+    ReportPage page = {.title = html_text(report->arena, subject->title),
+                       .change_count = subject->changes.count};
+    write_top(&writer, page.title, animation_count, pages.names.count);
+    write_links(&writer, pages.names.count > 0);
+    write_messages(&writer, subject->faults);
+    changes_write(&writer);
+    page.has_map = subject->level && subject->is_whole && level_map_write(&writer);
+    write_scripts(&writer, animation_count);
     write_maps(&writer, &pages);
-    buffer_puts(&writer.html,
-                "<footer>Drawn by crashspr in the console's 15-bit colour, without its dithering. "
-                "The game's code sets an object's size and an animation's speed.</footer>\n"
-                "</body></html>\n");
-    *ARRAY_PUSH(arena, &writer.report.files) =
-        (ReportFile){"index.html", buffer_bytes(&writer.html)};
-    return writer.report;
+    writer_paint(&writer);
+    page.body = arena_string(report->arena, buffer_text(&writer.html));
+    *ARRAY_PUSH(report->arena, &report->web_pages) = page;
+    report->animation_count += animation_count;
+    report->page_count += pages.names.count;
+    arena_free(&scratch);
 }

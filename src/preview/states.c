@@ -19,21 +19,22 @@ static void write_playback(Cast *cast, const State *state) {
     if (!stage->script) {
         *stage = stage_of(cast->script, state->animation);
     }
-    size_t frames[MOST_CLIP_FRAMES];
-    unsigned delays[MOST_CLIP_FRAMES];
     size_t steps = state_step_count(state);
-    Timeline timeline = {frames, delays, MIN(steps, MOST_CLIP_FRAMES), TICKS_PER_SECOND};
+    size_t count = MIN(steps, MOST_CLIP_FRAMES);
+    size_t *frames = ARENA_NEW(&writer->job_arena, size_t, count);
+    unsigned *delays = ARENA_NEW(&writer->job_arena, unsigned, count);
+    Timeline timeline = {frames, delays, count, TICKS_PER_SECOND};
     for (size_t i = 0; i < timeline.count; i++) {
         Step step = state_step(state, i);
         frames[i] = step.frame;
         delays[i] = step.wait;
     }
-    Clip clip = clip_draw(writer, stage, timeline);
-    const char *numbers = arena_printf(&clip.arena, "state-%zu", cast->clips_written++);
-    clip_write_loops(writer, &clip, writer_stem(writer, numbers, state->name),
-                     html_text(&clip.arena, state->name));
-    writer_leave_out(writer, steps - clip.timeline.count, "frame");
-    arena_free(&clip.arena);
+    const char *numbers = arena_printf(writer->arena, "state-%zu", cast->clips_written++);
+    const Clip *clip =
+        clip_add(writer, stage, timeline, writer_stem(writer, numbers, state->name), false);
+    clip_write_loops(writer, clip, html_text(writer->arena, state->name));
+    writer_leave_out(writer, steps - clip->timeline.count, "frame");
+    writer_paint_batch(writer);
 }
 
 static void write_timing(Writer *writer, const Animator *animator, const State *state) {

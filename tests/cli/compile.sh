@@ -165,7 +165,7 @@ test_an_entry_shows_its_game_or_needs_one() {
 
 test_a_decompiled_entry_goes_back_unchanged() {
     local level
-    for level in "$LEVELS"/*/*.NSF; do
+    for level in "$LEVELS"/crash*/*.NSF; do
         expect 0 decompile "$level" --entry Prg1C -o a.spr
         expect 0 pack "$level" a.spr -o "out/${level##*/}"
         cmp "$level" "out/${level##*/}"

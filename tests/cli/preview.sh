@@ -15,7 +15,7 @@ is_self_contained() {
     equal "$(grep -oE '[a-z0-9_-]+\.png' "$1/index.html" | sort -u)" \
         "$(cd "$1" && printf '%s\n' *.png | sort)"
     lacks "$1/index.html" '//'
-    lacks "$1/index.html" '<script'
+    equal "$(grep -o '<script[^>]*>' "$1/index.html")" '<script>'
 }
 
 # The delay of each frame of an APNG, as four hex digits over four.
@@ -107,7 +107,7 @@ test_strings_stay_text() {
     holds out/index.html '<code>&#60;script&#62;&#38;&#34;</code>'
     holds out/index.html '<code>クリア</code>'
     holds out/index.html '#wrong &#60;img src=x&#62;'
-    lacks out/index.html '<script'
+    is_self_contained out
 }
 
 test_names_that_differ_in_case_get_their_own_files() {
@@ -132,7 +132,7 @@ test_shows_entries_and_levels() {
     expect 0 preview a.nsentry --against "$level" -o entry
     holds entry/index.html 'Animations of CoinC'
     cmp script/anim-0-0-*-strip-dark.png entry/anim-0-0-*-strip-dark.png
-    for file in "$LEVELS"/*/*.NSF; do
+    for file in "$LEVELS"/crash*/*.NSF; do
         rm -rf whole
         expect 0 preview "$file" -o whole
         holds "$out" '2 animations, 2 pages'
@@ -142,6 +142,54 @@ test_shows_entries_and_levels() {
     expect 0 preview "$level" --entry "$name" -o one
     holds "$out" '1 animation, 1 page'
     holds one/index.html "Animations of $name"
+}
+
+# The table beside each level was written with CrashEdit's library.
+test_a_page_map_shows_what_models_and_scenery_use() {
+    local game name bits x y width height
+    for game in 1 2 3; do
+        expect 0 preview "$LEVELS/populated-crash$game"/*.NSF -o out
+        while IFS=$'\t' read -r name _ bits x y width height _; do
+            [[ $name == *[GW] ]] || continue
+            grep -qE "class=\"(model|scenery)\"><title>[^:]*: $width x $height texels of $bits bits at $x, $y<" \
+                out/index.html || fail "no outline for $name at $x, $y in Crash $game"
+        done <"$LEVELS/populated-crash$game/textures.tsv"
+        holds out/index.html '<title>model Her'
+    done
+}
+
+test_a_level_map_has_every_zone_and_object() {
+    local game zone id program subtype points origin
+    for game in 1 2 3; do
+        expect 0 preview "$LEVELS/populated-crash$game"/*.NSF -o "$game"
+        is_self_contained "$game"
+        while IFS='|' read -r zone _ id program subtype _ points; do
+            [[ $id != - ]] || continue
+            holds "$game/index.html" "Object $id: $program, subtype $subtype, at ${points%%,*} in $zone"
+        done < <(tail -n +2 "$LEVELS/populated-crash$game/objects.tsv" | tr '\t' '|')
+        while IFS=$'\t' read -r zone origin _; do
+            holds "$game/index.html" "<title>$zone: from $origin to"
+        done < <(tail -n +2 "$LEVELS/populated-crash$game/zones.tsv")
+    done
+    # Five camera paths, and five objects with more than one point, in two views.
+    equal "$(grep -c '<polyline class="camera"' 2/index.html)" 10
+    equal "$(grep -c '<polyline class="object"' 2/index.html)" 10
+}
+
+test_faults_are_marked_on_the_map() {
+    local at
+    mkdir bad
+    cp "$SOURCE_DIR"/examples/stage/S000000C.NS? bad
+    chmod u+w bad/*
+    # Star 22's record: group 3, id 22, one point, no arguments, program 3. It becomes program 2.
+    at=$(hex_of bad/S000000C.NSF | grep -ob 03001600010000000000000003 | cut -d : -f 1)
+    printf '\2' | dd of=bad/S000000C.NSF bs=1 seek=$((at / 2 + 12)) conv=notrunc status=none
+    expect 0 preview bad/S000000C.NSF -o out
+    equal "$(grep -o '<g class="object error"[^>]*><title>[^,]*' out/index.html | sed 's/.*>//')" \
+        $'Object 22: program 2\nObject 22: program 2'
+    lacks out/index.html 'class="zone error"'
+    expect 1 preview bad/S000000C.NSF -Werror -o strict
+    absent strict
 }
 
 test_shows_a_page() {

@@ -18,7 +18,10 @@ static Report build_report(void) {
                                  "#tex 0x808080 0 3 8 4 1 0 4 4\n");
     Page page = {script.animations.items[0].eid, bytes};
     Input input = {.scripts = {&script, 1, 1}, .pages = {&page, 1, 1}};
-    return report_build(run->arena, "a.spr", &input, run->diag, false);
+    Report report = {.arena = run->arena};
+    report_add(&report, &(ReportSubject){.title = "a.spr", .input = &input, .faults = run->diag});
+    report_finish(&report, false);
+    return report;
 }
 
 static const char *pixel_of(const Report *report, const char *name, unsigned x, unsigned y) {

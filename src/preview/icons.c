@@ -1,0 +1,124 @@
+#include "preview/icons.h"
+
+#include "archive/program.h"
+#include "image/png_write.h"
+#include "preview/draw.h"
+#include "preview/quads.h"
+
+/* How far into a state's code its animation is looked for. */
+enum { MOST_WORDS_READ = 256, DEEPEST_CALL = 2 };
+
+enum {
+    OPCODE_GETANIM = 0x27,
+    OPERAND_POOL_END = 0x400,
+    OPERAND_WHOLE = 0x800,
+    OPERAND_WHOLE_END = 0x900
+};
+
+#define NO_OFFSET SIZE_MAX
+
+static const struct {
+    unsigned playanim, call;
+    uint32_t plain_return;
+} encodings[] = {{0x83, 0x86, 0x82894000}, {0x38, 0x3B, 0x31894000}};
+
+typedef struct {
+    Stage stage;
+    const PageList *pages;
+} Icon;
+
+Icons icons_start(Writer *writer) {
+    Icons icons = {.writer = writer, .scripts.arena = writer->arena, .known.arena = writer->arena};
+    for (size_t i = 0; i < writer->input->scripts.count; i++) {
+        map_keep_first(&icons.scripts, &writer->input->scripts.items[i].eid, sizeof(Eid), i);
+    }
+    return icons;
+}
+
+/* In words. getanim takes 256 times that, from the instruction or from the pool. */
+static size_t offset_in_getanim(const Entry *program, uint32_t word) {
+    size_t operand = word >> 12 & 0xFFF;
+    Bytes pool = entry_item(program, GOOL_ITEM_CONSTANTS);
+    if (operand >= OPERAND_WHOLE && operand < OPERAND_WHOLE_END) {
+        return operand - OPERAND_WHOLE;
+    }
+    return operand < MIN(pool.size / 4, OPERAND_POOL_END) ? get_u32(pool.data + operand * 4) / 256
+                                                          : NO_OFFSET;
+}
+
+/* The animation that the code from `start` names first, reading straight on and into calls. */
+static size_t first_offset(const Entry *program, Game game, size_t start) {
+    Bytes code = entry_item(program, GOOL_ITEM_CODE);
+    size_t later = game != GAME_CRASH1;
+    size_t places[DEEPEST_CALL + 1] = {start};
+    size_t depth = 0;
+    for (size_t read = 0; read < MOST_WORDS_READ && places[depth] < code.size / 4; read++) {
+        uint32_t word = get_u32(code.data + 4 * places[depth]++);
+        if (word >> 24 == encodings[later].playanim) {
+            return word >> 7 & 0x1FF;
+        }
+        if (word >> 24 == OPCODE_GETANIM) {
+            return offset_in_getanim(program, word);
+        }
+        if (word >> 24 == encodings[later].call && depth < DEEPEST_CALL) {
+            places[++depth] = word & PROGRAM_NO_BLOCK;
+        } else if (word == encodings[later].plain_return && depth-- == 0) {
+            break;
+        }
+    }
+    return NO_OFFSET;
+}
+
+/* Where the code does not tell, a program's first animation is the best guess. */
+static size_t animation_of(const Entry *program, const Script *script, uint32_t subtype) {
+    ProgramState state;
+    size_t offset = NO_OFFSET;
+    if (program_state(program, program_first_state(program, subtype), &state) &&
+        state.module == program->eid) {
+        offset = first_offset(program, script->game, state.code);
+    }
+    for (size_t i = 0; offset != NO_OFFSET && i < script->animations.count; i++) {
+        if (script->animations.items[i].offset / 4 == offset) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+static void paint_icon(Arena *arena, const void *context, Bytes *pngs) {
+    const Icon *icon = context;
+    Image image = stage_draw(arena, &icon->stage, 0, icon->pages, (Pixel){0});
+    *pngs = png_encode_quickly(arena, &image);
+}
+
+static const char *add_icon(Writer *writer, size_t script_number, size_t animation) {
+    const Script *script = &writer->input->scripts.items[script_number];
+    const Animation *source = quad_source(script, animation);
+    Stage stage = stage_of(script, animation);
+    if (stage.is_empty || !page_find(&writer->input->pages, source->eid) ||
+        !writer_has_room(writer)) {
+        return NULL;
+    }
+    Icon icon = {stage, &writer->input->pages};
+    const char *numbers = arena_printf(writer->arena, "object-%zu-%zu", script_number, animation);
+    writer->report->pixels += stage_cost(&stage, 0);
+    writer_add_job(writer, paint_icon, arena_copy(&writer->job_arena, &icon, sizeof icon));
+    return writer_add_picture(writer, writer_stem(writer, numbers, eid_name(script->eid).text),
+                              "icon");
+}
+
+const char *icon_of(Icons *icons, Eid program, uint32_t subtype) {
+    Writer *writer = icons->writer;
+    const LevelEntry *held = level_find_entry(writer->subject->level, program);
+    size_t key[2];
+    if (!held || !map_find(&icons->scripts, &program, sizeof program, &key[0])) {
+        return NULL;
+    }
+    key[1] = animation_of(&held->entry, &writer->input->scripts.items[key[0]], subtype);
+    size_t number = map_keep_first(&icons->known, arena_copy(writer->arena, key, sizeof key),
+                                   sizeof key, icons->names.count);
+    if (number == icons->names.count) {
+        *ARRAY_PUSH(writer->arena, &icons->names) = add_icon(writer, key[0], key[1]);
+    }
+    return icons->names.items[number];
+}
