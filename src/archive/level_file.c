@@ -4,9 +4,9 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "io/file.h"
+#include "io/inputs.h"
 #include "io/pair.h"
-
-#include <errno.h>
+#include "io/staging.h"
 
 const char *level_nsd_path(Arena *arena, const char *nsf_path) {
     bool is_lower_case = strcmp(path_extension(nsf_path), ".nsf") == 0;
@@ -16,8 +16,8 @@ const char *level_nsd_path(Arena *arena, const char *nsf_path) {
     if (found) {
         return found;
     }
-    /* An interrupted write may have left it under its temporary name only. */
-    found = path_find(arena, folder, arena_printf(arena, "%s" NEW_SUFFIX, path_name(usual)));
+    /* An interrupted write may have left it as an old content only. */
+    found = path_find(arena, folder, arena_printf(arena, "%s" OLD_SUFFIX, path_name(usual)));
     return found ? path_with_extension(arena, found, "") : usual;
 }
 
@@ -32,7 +32,7 @@ bool level_is_prototype(const char *nsf_path) {
 }
 
 static bool read_index(Run *run, const char *nsf_path, const char *nsd_path, Bytes *nsd) {
-    if (os_file_info(nsd_path).exists) {
+    if (inputs_add(run->inputs, nsd_path).exists) {
         return file_read(run, nsd_path, LIMIT_NSD_BYTES, (Span){0}, nsd);
     }
     Span span = span_of_file(run->arena, nsf_path);
@@ -46,6 +46,25 @@ static bool read_index(Run *run, const char *nsf_path, const char *nsd_path, Byt
     return false;
 }
 
+/* What looks interrupted may be a write that is under way, so that is waited for. */
+static FilePair locate(Run *run, FilePair pair) {
+    FilePair readable;
+    PairState state = pair_locate(run->arena, pair, &readable);
+    if (state != PAIR_WHOLE) {
+        staging_await(run->staging, path_folder(run->arena, pair_resolve(run->arena, pair).first));
+        state = pair_locate(run->arena, pair, &readable);
+    }
+    if (state == PAIR_IN_DOUBT) {
+        pair_report_doubt(run, pair, SEVERITY_WARNING);
+    } else if (state == PAIR_INTERRUPTED) {
+        diag_report_as(run->diag, SEVERITY_WARNING, CHECK_ARCHIVE,
+                       span_of_file(run->arena, pair.first),
+                       "a write of this level was interrupted; reading it as it was before");
+        diag_cure(run->diag, "run the interrupted command again before the level goes on a disc");
+    }
+    return readable;
+}
+
 Level *level_open(Run *run, const char *nsf_path, GameChoice *game) {
     if (path_has_extension(nsf_path, ".nsd")) {
         diag_report(run->diag, CHECK_ARCHIVE, span_of_file(run->arena, nsf_path),
@@ -54,13 +73,7 @@ Level *level_open(Run *run, const char *nsf_path, GameChoice *game) {
         return NULL;
     }
     FilePair pair = {nsf_path, level_nsd_path(run->arena, nsf_path)};
-    FilePair readable;
-    if (pair_locate(run->arena, pair, &readable)) {
-        diag_report_as(run->diag, SEVERITY_WARNING, CHECK_ARCHIVE,
-                       span_of_file(run->arena, nsf_path),
-                       "a write of this level was interrupted; reading it as it was before");
-        diag_cure(run->diag, "run the interrupted command again before the level goes on a disc");
-    }
+    FilePair readable = locate(run, pair);
     Bytes nsf;
     Bytes nsd;
     bool is_mapped;
@@ -79,14 +92,12 @@ Level *level_open(Run *run, const char *nsf_path, GameChoice *game) {
 }
 
 Level *level_open_to_replace(Run *run, const char *nsf_path, GameChoice *game) {
-    os_hold_folder(path_folder(run->arena, nsf_path));
-    if (!pair_repair(run->arena, (FilePair){nsf_path, level_nsd_path(run->arena, nsf_path)})) {
-        diag_report(run->diag, CHECK_FILE, span_of_file(run->arena, nsf_path),
-                    "cannot clear up after an interrupted write: %s", strerror(errno));
-        diag_cure(run->diag, "check that you may write there and that no program holds the level");
-        return NULL;
-    }
-    return level_open(run, nsf_path, game);
+    FilePair pair = {nsf_path, level_nsd_path(run->arena, nsf_path)};
+    FilePair real = pair_resolve(run->arena, pair);
+    const char *folders[] = {path_folder(run->arena, real.first),
+                             path_folder(run->arena, real.second)};
+    staging_hold(run->staging, (StringList){folders, 2, 2});
+    return pair_repair(run, pair) ? level_open(run, nsf_path, game) : NULL;
 }
 
 void level_close(Level *level) {

@@ -2,15 +2,14 @@
 
 #include "base/os_jobs.h"
 
-#include <dirent.h>
-#include <fcntl.h>
+#include <errno.h>
+#include <iconv.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 char **os_start(Arena *arena, int *argc, char **argv) {
@@ -24,6 +23,22 @@ char **os_start(Arena *arena, int *argc, char **argv) {
 bool os_is_terminal(FILE *stream) {
     const char *terminal = getenv("TERM");
     return isatty(fileno(stream)) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+bool os_from_utf16(Arena *arena, bool is_big_endian, Bytes *text) {
+    size_t in_left = text->size;
+    size_t out_left = 2 * in_left;
+    char *in = arena_copy(arena, text->data, in_left);
+    char *start = arena_alloc(arena, out_left + 1, 1);
+    char *out = start;
+    iconv_t converter = iconv_open("UTF-8", is_big_endian ? "UTF-16BE" : "UTF-16LE");
+    if ((intptr_t)converter == -1) {
+        return false;
+    }
+    bool is_whole = iconv(converter, &in, &in_left, &out, &out_left) != (size_t)-1;
+    iconv_close(converter);
+    *text = (Bytes){(const uint8_t *)start, (size_t)(out - start)};
+    return is_whole;
 }
 
 void *os_allocate_large(size_t size) {
@@ -48,113 +63,100 @@ void os_free_large(void *memory, size_t size) {
     munmap(memory, align_up(size, OS_LARGE_PAGE));
 }
 
-bool os_is_separator(char c) {
-    return c == '/';
+/* atexit() passes no argument, so this cannot be anything but static. */
+static OsEnding ending;
+
+static void clean_up(void) {
+    ending.clean_up(ending.context);
 }
 
-bool os_is_absolute(const char *path) {
-    return path[0] == '/';
-}
-
-FileInfo os_file_info(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return (FileInfo){0};
+/* Signals are taken by a thread and not by a handler, which could not wait for a mutex. */
+static void *await_signal(void *signals) {
+    int number;
+    if (sigwait(signals, &number) == 0) {
+        clean_up();
+        if (number == SIGINT && ending.interrupt_is_success) {
+            _exit(0);
+        }
+        pthread_sigmask(SIG_UNBLOCK, signals, NULL);
+        raise(number);
     }
-    return (FileInfo){.exists = true,
-                      .is_folder = S_ISDIR(status.st_mode),
-                      .is_regular = S_ISREG(status.st_mode),
-                      .size = (uint64_t)status.st_size,
-                      .device = (uint64_t)status.st_dev,
-                      .number = status.st_ino};
+    return NULL;
 }
 
-const char *os_real_path(Arena *arena, const char *path) {
-    char *real = realpath(path, NULL);
-    const char *copy = real ? arena_string(arena, real) : NULL;
-    free(real);
-    return copy;
-}
-
-bool os_list_folder(Arena *arena, const char *path, StringList *names) {
-    DIR *folder = opendir(path);
-    if (!folder) {
-        return false;
-    }
-    for (const struct dirent *item; (item = readdir(folder));) {
-        if (strcmp(item->d_name, ".") != 0 && strcmp(item->d_name, "..") != 0) {
-            *ARRAY_PUSH(arena, names) = arena_string(arena, item->d_name);
+void os_prepare_ending(Arena *arena, OsEnding how) {
+    enum { STACK_BYTES = 256 << 10 };
+    static const int fatal[] = {SIGINT, SIGTERM, SIGHUP};
+    ending = how;
+    atexit(clean_up);
+    sigset_t *signals = ARENA_NEW(arena, sigset_t, 1);
+    sigemptyset(signals);
+    for (size_t i = 0; i < COUNT_OF(fatal); i++) {
+        /* What nohup or the shell has switched off stays off. */
+        struct sigaction action;
+        if (sigaction(fatal[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN) {
+            sigaddset(signals, fatal[i]);
         }
     }
-    closedir(folder);
-    return true;
-}
-
-bool os_map(const char *path, size_t size, Bytes *view) {
-    int file = open(path, O_RDONLY);
-    if (file < 0) {
-        return false;
+    pthread_t thread;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    pthread_sigmask(SIG_BLOCK, signals, NULL);
+    if (pthread_create(&thread, &attributes, await_signal, signals) != 0) {
+        pthread_sigmask(SIG_UNBLOCK, signals, NULL);
     }
-    struct stat status;
-    bool has_size = fstat(file, &status) == 0 && (uint64_t)status.st_size == size;
-    void *data = has_size ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0) : MAP_FAILED;
-    close(file);
-    *view = (Bytes){data, size};
-    return data != MAP_FAILED;
+    pthread_attr_destroy(&attributes);
 }
 
-void os_unmap(Bytes view) {
-    munmap((void *)(uintptr_t)view.data, view.size); // NOLINT(performance-no-int-to-ptr)
+uint32_t os_process(void) {
+    return (uint32_t)getpid();
 }
 
-FILE *os_open(const char *path, const char *mode) {
-    return fopen(path, mode);
+bool os_process_has_ended(uint32_t process) {
+    return process <= INT32_MAX && kill((pid_t)process, 0) != 0 && errno == ESRCH;
 }
 
-bool os_sync(FILE *file) {
-    return fflush(file) == 0 && fsync(fileno(file)) == 0;
+const char *os_host_name(Arena *arena) {
+    char name[256] = "";
+    gethostname(name, sizeof name - 1);
+    return arena_string(arena, name);
 }
 
-void os_copy_permissions(const char *path, FILE *file) {
-    struct stat status;
-    if (stat(path, &status) == 0) {
-        fchmod(fileno(file), status.st_mode & 0777);
-    }
+uint64_t os_milliseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
 }
 
-bool os_rename(const char *from, const char *to) {
-    return rename(from, to) == 0;
+void os_sleep(unsigned milliseconds) {
+    nanosleep(&(struct timespec){milliseconds / 1000, milliseconds % 1000 * 1000000L}, NULL);
 }
 
-bool os_link(const char *existing, const char *name) {
-    return link(existing, name) == 0;
+struct OsMutex {
+    pthread_mutex_t mutex;
+};
+
+OsMutex *os_mutex_new(Arena *arena) {
+    OsMutex *mutex = ARENA_NEW(arena, OsMutex, 1);
+    pthread_mutexattr_t attributes;
+    pthread_mutexattr_init(&attributes);
+    pthread_mutexattr_settype(&attributes, PTHREAD_MUTEX_RECURSIVE);
+    pthread_mutex_init(&mutex->mutex, &attributes);
+    pthread_mutexattr_destroy(&attributes);
+    return mutex;
 }
 
-bool os_remove(const char *path) {
-    return unlink(path) == 0;
+void os_mutex_free(OsMutex *mutex) {
+    pthread_mutex_destroy(&mutex->mutex);
 }
 
-bool os_make_folder(const char *path) {
-    return mkdir(path, 0777) == 0;
+void os_mutex_lock(OsMutex *mutex) {
+    pthread_mutex_lock(&mutex->mutex);
 }
 
-bool os_remove_folder(const char *path) {
-    return rmdir(path) == 0;
-}
-
-void os_sync_folder(const char *path) {
-    int folder = open(path, O_RDONLY);
-    if (folder >= 0) {
-        fsync(folder);
-        close(folder);
-    }
-}
-
-void os_hold_folder(const char *path) {
-    int folder = open(path, O_RDONLY);
-    if (folder >= 0 && flock(folder, LOCK_EX) != 0) {
-        close(folder);
-    }
+void os_mutex_unlock(OsMutex *mutex) {
+    pthread_mutex_unlock(&mutex->mutex);
 }
 
 size_t os_core_count(void) {

@@ -1,67 +1,19 @@
 #include "base/os.h"
 
 #include "base/os_jobs.h"
+#include "base/os_windows.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <io.h>
 #include <process.h>
-#include <string.h>
-#include <windows.h>
+#include <stdlib.h>
 
 /* The C runtime's own splitting of the command line, which can expand wildcards. */
 // NOLINTNEXTLINE(bugprone-reserved-identifier)
 int __wgetmainargs(int *argc, wchar_t ***argv, wchar_t ***environment, int expand, int *startup);
 
-enum { LONGEST_PATH = 4096 };
-
-typedef struct {
-    wchar_t text[LONGEST_PATH];
-} WidePath;
-
-/* A path that does not convert becomes empty, which every call then refuses. */
-static const wchar_t *widen(const char *path, WidePath *wide) {
-    if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide->text, LONGEST_PATH)) {
-        wide->text[0] = 0;
-    }
-    return wide->text;
-}
-
-#define WIDE(path) widen(path, &(WidePath){{0}})
-
-static char *narrow(Arena *arena, const wchar_t *text) {
-    int size = WideCharToMultiByte(CP_UTF8, 0, text, -1, NULL, 0, NULL, NULL);
-    char *result = arena_alloc(arena, (size_t)size + 1, 1);
-    WideCharToMultiByte(CP_UTF8, 0, text, -1, result, size, NULL, NULL);
-    return result;
-}
-
-static bool with_errno(BOOL succeeded) {
-    switch (succeeded ? ERROR_SUCCESS : GetLastError()) {
-    case ERROR_SUCCESS:
-        break;
-    case ERROR_FILE_NOT_FOUND:
-    case ERROR_PATH_NOT_FOUND:
-    case ERROR_INVALID_NAME:
-        errno = ENOENT;
-        break;
-    case ERROR_ALREADY_EXISTS:
-        errno = EEXIST;
-        break;
-    case ERROR_DISK_FULL:
-        errno = ENOSPC;
-        break;
-    case ERROR_SHARING_VIOLATION:
-        errno = EBUSY;
-        break;
-    default:
-        errno = EACCES;
-    }
-    return succeeded;
-}
-
 static HANDLE handle_of(FILE *file) {
-    return (HANDLE)_get_osfhandle(_fileno(file)); // NOLINT(performance-no-int-to-ptr)
+    return windows_handle(_get_osfhandle(_fileno(file)));
 }
 
 char **os_start(Arena *arena, int *argc, char **argv) {
@@ -76,7 +28,7 @@ char **os_start(Arena *arena, int *argc, char **argv) {
     }
     argv = ARENA_NEW(arena, char *, (size_t)*argc + 1);
     for (int i = 0; i < *argc; i++) {
-        argv[i] = narrow(arena, arguments[i]);
+        argv[i] = windows_narrow(arena, arguments[i]);
     }
     return argv;
 }
@@ -85,6 +37,21 @@ bool os_is_terminal(FILE *stream) {
     DWORD mode;
     return GetConsoleMode(handle_of(stream), &mode) &&
            SetConsoleMode(handle_of(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+}
+
+bool os_from_utf16(Arena *arena, bool is_big_endian, Bytes *text) {
+    size_t count = text->size / 2;
+    wchar_t *wide = ARENA_NEW(arena, wchar_t, count);
+    for (size_t i = 0; i < count; i++) {
+        uint16_t unit = get_u16(text->data + 2 * i);
+        wide[i] = is_big_endian ? __builtin_bswap16(unit) : unit;
+    }
+    char *out = arena_alloc(arena, 3 * count + 1, 1);
+    int size = WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, wide, (int)count, out,
+                                   (int)(3 * count), NULL, NULL);
+    bool is_whole = text->size % 2 == 0 && (size > 0 || count == 0);
+    *text = (Bytes){(const uint8_t *)out, (size_t)size};
+    return is_whole;
 }
 
 void *os_allocate_large(size_t size) {
@@ -96,124 +63,77 @@ void os_free_large(void *memory, size_t size) {
     VirtualFree(memory, 0, MEM_RELEASE);
 }
 
-bool os_is_separator(char c) {
-    return c == '/' || c == '\\';
+/* Neither atexit() nor the console passes an argument, so this cannot be anything but static. */
+static OsEnding ending;
+
+static void clean_up(void) {
+    ending.clean_up(ending.context);
 }
 
-bool os_is_absolute(const char *path) {
-    return os_is_separator(path[0]) || (path[0] && path[1] == ':');
-}
-
-FileInfo os_file_info(const char *path) {
-    HANDLE file = CreateFileW(WIDE(path), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                              NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
-    if (!with_errno(file != INVALID_HANDLE_VALUE)) {
-        return (FileInfo){0};
+/* Windows calls this on a new thread, and ends the program when it returns false. */
+static BOOL WINAPI on_console_event(DWORD event) {
+    clean_up();
+    if (event == CTRL_C_EVENT && ending.interrupt_is_success) {
+        TerminateProcess(GetCurrentProcess(), 0);
     }
-    FileInfo info = {.exists = true};
-    BY_HANDLE_FILE_INFORMATION details;
-    if (GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &details)) {
-        info.is_folder = details.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY;
-        info.is_regular = !info.is_folder;
-        info.size = (uint64_t)details.nFileSizeHigh << 32 | details.nFileSizeLow;
-        info.device = details.dwVolumeSerialNumber;
-        info.number = (uint64_t)details.nFileIndexHigh << 32 | details.nFileIndexLow;
+    return FALSE;
+}
+
+void os_prepare_ending(Arena *arena, OsEnding how) {
+    (void)arena;
+    ending = how;
+    atexit(clean_up);
+    SetConsoleCtrlHandler(on_console_event, TRUE);
+}
+
+uint32_t os_process(void) {
+    return GetCurrentProcessId();
+}
+
+bool os_process_has_ended(uint32_t process) {
+    HANDLE handle = OpenProcess(SYNCHRONIZE, FALSE, process);
+    if (!handle) {
+        return GetLastError() == ERROR_INVALID_PARAMETER;
     }
-    CloseHandle(file);
-    return info;
+    bool has_ended = WaitForSingleObject(handle, 0) == WAIT_OBJECT_0;
+    CloseHandle(handle);
+    return has_ended;
 }
 
-const char *os_real_path(Arena *arena, const char *path) {
-    WidePath full;
-    DWORD length = GetFullPathNameW(WIDE(path), LONGEST_PATH, full.text, NULL);
-    bool found = length > 0 && length < LONGEST_PATH && os_file_info(path).exists;
-    return found ? narrow(arena, full.text) : NULL;
+const char *os_host_name(Arena *arena) {
+    wchar_t name[MAX_COMPUTERNAME_LENGTH + 1] = L"";
+    GetComputerNameW(name, &(DWORD){COUNT_OF(name)});
+    return windows_narrow(arena, name);
 }
 
-bool os_list_folder(Arena *arena, const char *path, StringList *names) {
-    WIN32_FIND_DATAW item;
-    HANDLE search = FindFirstFileW(WIDE(arena_printf(arena, "%s\\*", path)), &item);
-    if (!with_errno(search != INVALID_HANDLE_VALUE)) {
-        return false;
-    }
-    do {
-        if (wcscmp(item.cFileName, L".") != 0 && wcscmp(item.cFileName, L"..") != 0) {
-            *ARRAY_PUSH(arena, names) = narrow(arena, item.cFileName);
-        }
-    } while (FindNextFileW(search, &item));
-    FindClose(search);
-    return true;
+uint64_t os_milliseconds(void) {
+    return GetTickCount64();
 }
 
-bool os_map(const char *path, size_t size, Bytes *view) {
-    HANDLE file = CreateFileW(WIDE(path), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, NULL,
-                              OPEN_EXISTING, 0, NULL);
-    if (!with_errno(file != INVALID_HANDLE_VALUE)) {
-        return false;
-    }
-    LARGE_INTEGER length;
-    bool has_size = GetFileSizeEx(file, &length) && (uint64_t)length.QuadPart == size;
-    HANDLE mapping = has_size ? CreateFileMappingW(file, NULL, PAGE_READONLY, 0, 0, NULL) : NULL;
-    *view = (Bytes){mapping ? MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, 0) : NULL, size};
-    if (mapping) {
-        CloseHandle(mapping);
-    }
-    CloseHandle(file);
-    return view->data != NULL;
+void os_sleep(unsigned milliseconds) {
+    Sleep(milliseconds);
 }
 
-void os_unmap(Bytes view) {
-    UnmapViewOfFile(view.data);
+struct OsMutex {
+    CRITICAL_SECTION section;
+};
+
+OsMutex *os_mutex_new(Arena *arena) {
+    OsMutex *mutex = ARENA_NEW(arena, OsMutex, 1);
+    InitializeCriticalSection(&mutex->section);
+    return mutex;
 }
 
-FILE *os_open(const char *path, const char *mode) {
-    return _wfopen(WIDE(path), WIDE(mode));
+void os_mutex_free(OsMutex *mutex) {
+    DeleteCriticalSection(&mutex->section);
 }
 
-bool os_sync(FILE *file) {
-    return fflush(file) == 0 && with_errno(FlushFileBuffers(handle_of(file)));
+void os_mutex_lock(OsMutex *mutex) {
+    EnterCriticalSection(&mutex->section);
 }
 
-/* A new file takes its folder's permissions, as Windows users expect. */
-void os_copy_permissions(const char *path, FILE *file) {
-    (void)path;
-    (void)file;
-}
-
-bool os_rename(const char *from, const char *to) {
-    return with_errno(MoveFileExW(WIDE(from), WIDE(to), MOVEFILE_REPLACE_EXISTING));
-}
-
-bool os_link(const char *existing, const char *name) {
-    return with_errno(CreateHardLinkW(WIDE(name), WIDE(existing), NULL));
-}
-
-bool os_remove(const char *path) {
-    return with_errno(DeleteFileW(WIDE(path)));
-}
-
-bool os_make_folder(const char *path) {
-    return with_errno(CreateDirectoryW(WIDE(path), NULL));
-}
-
-bool os_remove_folder(const char *path) {
-    return with_errno(RemoveDirectoryW(WIDE(path)));
-}
-
-/* NTFS logs renames in order, and a folder cannot be flushed. */
-void os_sync_folder(const char *path) {
-    (void)path;
-}
-
-void os_hold_folder(const char *path) {
-    FileInfo info = os_file_info(path);
-    char name[64];
-    snprintf(name, sizeof name, "crashspr-%llx-%llx", (unsigned long long)info.device,
-             (unsigned long long)info.number);
-    HANDLE mutex = CreateMutexA(NULL, FALSE, name);
-    if (mutex) {
-        WaitForSingleObject(mutex, INFINITE);
-    }
+void os_mutex_unlock(OsMutex *mutex) {
+    LeaveCriticalSection(&mutex->section);
 }
 
 size_t os_core_count(void) {
@@ -231,7 +151,7 @@ static unsigned __stdcall start_thread(void *jobs) {
 void os_work_on_threads(Jobs *jobs, size_t thread_count) {
     uintptr_t started = thread_count > 1 ? _beginthreadex(NULL, 0, start_thread, jobs, 0, NULL) : 0;
     if (started) {
-        HANDLE thread = (HANDLE)started; // NOLINT(performance-no-int-to-ptr)
+        HANDLE thread = windows_handle((intptr_t)started);
         os_work_on_threads(jobs, thread_count - 1);
         WaitForSingleObject(thread, INFINITE);
         CloseHandle(thread);

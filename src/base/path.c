@@ -86,3 +86,45 @@ const char *path_find(Arena *arena, const char *folder, const char *name) {
     }
     return path;
 }
+
+static const char *resolve(Arena *arena, const char *path, unsigned *links_left) {
+    const char *real = os_real_path(arena, path);
+    const char *folder = path_folder(arena, path);
+    if (real || strcmp(folder, path) == 0) {
+        return real ? real : path;
+    }
+    const char *target = os_link_target(arena, path);
+    if (target) {
+        return (*links_left)-- ? resolve(arena, path_join(arena, folder, target), links_left)
+                               : NULL;
+    }
+    const char *name = path_name(path);
+    const char *parent = resolve(arena, folder, links_left);
+    if (!parent || !*name || strcmp(name, ".") == 0) {
+        return parent;
+    }
+    if (strcmp(name, "..") == 0) {
+        return path_folder(arena, parent);
+    }
+    /* After "new/..", the name may well exist. */
+    const char *joined = path_join(arena, parent, name);
+    return strcmp(parent, folder) == 0 ? joined : resolve(arena, joined, links_left);
+}
+
+const char *path_resolve(Arena *arena, const char *path) {
+    enum { MOST_LINKS = 40 };
+    return resolve(arena, path, &(unsigned){MOST_LINKS});
+}
+
+bool path_lies_within(Arena *arena, const char *path, const char *folder) {
+    FileInfo wanted = os_file_info(folder);
+    path = path_resolve(arena, path);
+    for (const char *previous = ""; path && strcmp(path, previous) != 0;
+         path = path_folder(arena, path)) {
+        if (same_file(os_file_info(path), wanted)) {
+            return true;
+        }
+        previous = path;
+    }
+    return false;
+}

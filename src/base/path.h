@@ -22,4 +22,10 @@ const char *path_join(Arena *arena, const char *folder, const char *name);
  * only to prefer an exact match. Returns NULL if there is no such file. */
 const char *path_find(Arena *arena, const char *folder, const char *name);
 
+/* The absolute path that writing to `path` reaches once its folders are made: links are followed,
+ * even to files that do not exist yet. NULL if the links form a circle. */
+const char *path_resolve(Arena *arena, const char *path);
+/* Whether writing to `path` reaches `folder` or anything under it. */
+bool path_lies_within(Arena *arena, const char *path, const char *folder);
+
 #endif

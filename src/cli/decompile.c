@@ -61,7 +61,7 @@ void command_decompile(Cli *cli) {
     const char *path = options->operands.items[0];
     Dialect dialect =
         options->settings.dialect ? options->settings.dialect : dialect_of_path(options->output);
-    FileKind kind = file_kind(path);
+    FileKind kind = file_kind_of(cli->run, path);
     if (kind == FILE_LEVEL && !options->entry) {
         usage_error(cli,
                     "say which entry of the level with --entry NAME; 'crashspr list' shows them");

@@ -1,7 +1,9 @@
 #include "base/os.h"
 #include "base/text.h"
 #include "cli/arguments.h"
+#include "cli/watch.h"
 #include "diag/render.h"
+#include "io/staging.h"
 
 #include <stdlib.h>
 
@@ -49,14 +51,31 @@ static int refuse_usage(const Cli *cli, const Command *command) {
 }
 
 int main(int argc, char **argv) {
-    Run *run = run_new(NULL);
-    Cli cli = {.run = run, .outputs.run = run, .results.arena = run->arena};
-    argv = os_start(run->arena, &argc, argv);
-    const Command *command = NULL;
-    if (parse_arguments(&cli, argc, argv, &command)) {
-        command->run(&cli);
+    /* A signal may need this run's files until the very end, so it is never freed. */
+    Run *program = run_new(NULL);
+    argv = os_start(program->arena, &argc, argv);
+    for (bool is_first = true;; is_first = false) {
+        /* Commands settle some options as they go, so each round starts from the arguments. */
+        Run *run = run_new(program);
+        Cli cli = {.run = run, .outputs.run = run, .results.arena = run->arena};
+        const Command *command = NULL;
+        bool has_work = parse_arguments(&cli, argc, argv, &command);
+        bool watches = has_work && cli.options.watch;
+        if (is_first) {
+            os_prepare_ending(program->arena,
+                              (OsEnding){staging_abandon, program->staging, watches});
+        }
+        if (has_work) {
+            command->run(&cli);
+        }
+        if (watches) {
+            watch_check_inputs(run);
+        }
+        int status = cli.usage_error ? refuse_usage(&cli, command) : finish(&cli);
+        bool is_quiet = cli.options.json_diagnostics;
+        run_free(run);
+        if (!watches || status == STATUS_USAGE || !watch_wait(program, is_quiet)) {
+            return status;
+        }
     }
-    int status = cli.usage_error ? refuse_usage(&cli, command) : finish(&cli);
-    run_free(run);
-    return status;
 }

@@ -1,40 +1,13 @@
 #include "compile/files.h"
 
 #include "archive/chunk.h"
-#include "base/path.h"
-#include "io/file.h"
-#include "model/game.h"
-
-static FileKind kind_by_content(const char *path) {
-    enum { PAGE_MAGIC = 0x00011234 };
-    uint8_t start[4] = {0};
-    /* A pipe cannot be read twice. */
-    FILE *file = os_file_info(path).is_regular ? os_open(path, "rb") : NULL;
-    uint32_t magic = file && fread(start, sizeof start, 1, file) == 1 ? get_u32(start) : 0;
-    if (file) {
-        fclose(file);
-    }
-    if (magic == ENTRY_MAGIC || magic == PAGE_MAGIC) {
-        return magic == ENTRY_MAGIC ? FILE_ENTRY : FILE_PAGE;
-    }
-    return path_has_extension(path, ".bin") ? FILE_ITEM : FILE_SCRIPT;
-}
 
 FileKind file_kind(const char *path) {
-    static const struct {
-        const char *extension;
-        FileKind kind;
-    } known[] = {{".nsentry", FILE_ENTRY},
-                 {".nschunk", FILE_PAGE},
-                 {".nsf", FILE_LEVEL},
-                 {".nsd", FILE_LEVEL},
-                 {".level", FILE_RECIPE}};
-    for (size_t i = 0; i < COUNT_OF(known); i++) {
-        if (path_has_extension(path, known[i].extension)) {
-            return known[i].kind;
-        }
-    }
-    return dialect_of_path(path) ? FILE_SCRIPT : kind_by_content(path);
+    Run *run = run_new(NULL);
+    FileInfo info = os_file_info(path);
+    FileKind kind = info.exists && !info.is_regular ? FILE_SCRIPT : file_kind_of(run, path);
+    run_free(run);
+    return kind;
 }
 
 const char *part_file_name(Arena *arena, Eid eid, size_t repeat, bool is_page) {

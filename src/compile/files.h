@@ -1,14 +1,12 @@
-/* The kinds of file that commands take, and the two that hold one thing each. */
+/* Files that hold one entry or one page. */
 #ifndef CRASHSPR_COMPILE_FILES_H
 #define CRASHSPR_COMPILE_FILES_H
 
 #include "archive/entry.h"
-#include "io/run.h"
+#include "io/file.h"
 #include "tpage/page.h"
 
-typedef enum { FILE_SCRIPT, FILE_ENTRY, FILE_ITEM, FILE_PAGE, FILE_LEVEL, FILE_RECIPE } FileKind;
-
-/* By extension, and failing that by the first bytes. */
+/* Use file_kind_of(), which reads the file only once. */
 FileKind file_kind(const char *path);
 
 /* "NAME.nsentry" or "NAME.nschunk". Windows ignores letter case, so a name that `repeat` earlier

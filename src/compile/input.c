@@ -1,6 +1,7 @@
 #include "compile/input.h"
 
 #include "archive/gool.h"
+#include "archive/level_set.h"
 #include "base/text.h"
 #include "compile/entries.h"
 #include "io/file.h"
@@ -22,7 +23,7 @@ static void append_pages(Arena *arena, PageList *pages, const PageList *more) {
 
 static bool read_level_pages(Run *run, const char *path, ScriptSettings *settings,
                              PageList *pages) {
-    Level *level = level_open(run, path, &settings->game);
+    Level *level = level_pick(run, path, settings->level, &settings->game);
     for (size_t i = 0; level && i < level->pages.count; i++) {
         Page page = level->pages.items[i];
         page.bytes = arena_copy(run->arena, page.bytes, PAGE_BYTES);
@@ -40,7 +41,7 @@ bool read_existing_pages(Run *run, const StringList *paths, CompileOptions *opti
     bool is_sound = true;
     for (size_t i = 0; i < paths->count; i++) {
         const char *path = paths->items[i];
-        is_sound &= file_kind(path) == FILE_LEVEL
+        is_sound &= kind_holds_levels(file_kind_of(run, path))
                         ? read_level_pages(run, path, &options->settings, pages)
                         : add_page_file(run, path, pages);
         options->existing_pages = pages;
@@ -129,9 +130,9 @@ void input_take_level(Run *run, const Level *level, const char *only_entry, Inpu
     }
 }
 
-static bool open_level(Run *run, GameChoice game, const char *path, const char *only_entry,
+static bool open_level(Run *run, ScriptSettings settings, const char *path, const char *only_entry,
                        Input *input) {
-    Level *level = input->level = level_open(run, path, &game);
+    Level *level = input->level = level_pick(run, path, settings.level, &settings.game);
     if (!level) {
         return false;
     }
@@ -157,18 +158,21 @@ static bool open_by_kind(Run *run, const CompileOptions *options, const char *pa
     case FILE_PAGE:
         return add_page_file(run, path, &input->pages);
     case FILE_LEVEL:
-        return open_level(run, game, path, only_entry, input);
-    default:
+        return open_level(run, options->settings, path, only_entry, input);
+    case FILE_RECIPE:
         diag_report(run->diag, CHECK_FILE, span_of_file(run->arena, path),
                     "a recipe only means something with levels to apply it to");
         diag_cure(run->diag, "try it with 'crashspr build %s --from DIR --dry-run'", path);
         return false;
+    default:
+        return file_refuse_kind(run, path, (Span){0}, "a script");
     }
 }
 
 bool input_open(Run *run, const CompileOptions *options, const char *path, const char *only_entry,
                 Input *input) {
-    *input = (Input){.kind = file_kind(path)};
+    FileKind kind = file_kind_of(run, path);
+    *input = (Input){.kind = kind_holds_levels(kind) ? FILE_LEVEL : kind};
     if (only_entry && input->kind != FILE_LEVEL) {
         diag_report(run->diag, CHECK_FILE, span_of_file(run->arena, path),
                     "--entry picks from a level, and this is none");

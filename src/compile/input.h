@@ -7,6 +7,7 @@
 #include "compile/files.h"
 
 typedef struct {
+    /* FILE_LEVEL also for the level that -l picks from a folder or disc. */
     FileKind kind;
     Game game;
     /* One for a script, a GOOL entry or a bare item; one for each GOOL entry of a level. Those

@@ -1,270 +1,257 @@
 #include "io/output.h"
 
 #include "base/path.h"
-#include "io/file.h"
+#include "io/inputs.h"
+#include "io/staging.h"
 
 #include <errno.h>
-#include <stdlib.h>
 
-typedef struct StagedFile {
-    const char *name;
-    uint32_t name_hash;
-    const char *target;
-    /* NULL for a device or pipe, which cannot be replaced and is written at the commit. */
-    const char *temporary;
-    const char *backup;
-    bool existed;
-    bool is_synced;
-    /* It forms a pair with the file before it. */
-    bool ends_pair;
-    bool is_installed;
-    Bytes content;
-} StagedFile;
-
-static bool refuse_write(Run *run, const char *path, int error) {
+static bool refuse(Run *run, const char *path, const char *fault, const char *cure) {
     Span where = span_of_file(run->arena, strcmp(path, "-") == 0 ? "standard output" : path);
-    diag_report(run->diag, CHECK_FILE, where, "cannot write: %s", strerror(error));
-    diag_cure(run->diag, error == ENOSPC || error == EFBIG ? "make room on the disk"
-                         : error == EPIPE
-                             ? "let the program that reads it run to the end"
-                             : "check that you may write there and that no program holds the file");
+    diag_report(run->diag, CHECK_FILE, where, "%s", fault);
+    diag_cure(run->diag, "%s", cure);
     return false;
 }
 
-static bool make_folders(Outputs *outputs, const char *folder) {
-    Arena *arena = outputs->run->arena;
-    if (os_file_info(folder).exists) {
-        return true;
+static bool refuse_write(Run *run, const char *path, int error) {
+    return refuse(run, path, arena_printf(run->arena, "cannot write: %s", strerror(error)),
+                  error == ENOSPC || error == EFBIG ? "make room on the disk"
+                  : error == EPIPE                  ? "let the program that reads it run to the end"
+                  : error == ENAMETOOLONG           ? "choose a shorter name"
+                  : error == EISDIR                 ? "name a file, not a folder"
+                  : error == ELOOP
+                      ? "make the link lead to a file"
+                      : "check that you may write there and that no program holds the file");
+}
+
+static bool refuse_to_stage(Run *run, const char *path, int error) {
+    return error == EEXIST ? refuse(run, path, "two outputs have this name",
+                                    "give each output a name of its own")
+                           : refuse_write(run, path, error);
+}
+
+static bool is_no_input(Run *run, const char *path, FileInfo info) {
+    return !inputs_have(run->inputs, info) ||
+           refuse(run, path, "this output is also an input",
+                  "choose another name or folder for the output");
+}
+
+static bool is_device(FileInfo info) {
+    return info.exists && !info.is_regular && !info.is_folder;
+}
+
+static bool may_replace(Run *run, const char *path, const char *target, FileInfo info,
+                        bool in_place) {
+    if (info.is_folder || !*path_name(path)) {
+        return refuse_write(run, path, EISDIR);
     }
-    const char *parent = path_folder(arena, folder);
-    if (strcmp(parent, folder) == 0 || !make_folders(outputs, parent)) {
+    if (is_device(info) || strcmp(path, "-") == 0) {
+        return refuse(run, path, "cannot write a level, disc or patch to a device or pipe",
+                      "name an ordinary file");
+    }
+    if (!in_place && !is_no_input(run, path, info)) {
         return false;
     }
-    if (!os_make_folder(folder)) {
-        return errno == EEXIST;
+    if (info.exists && (info.is_read_only || !os_may_write(target))) {
+        diag_report(run->diag, CHECK_READ_ONLY, span_of_file(run->arena, path),
+                    "this file is read-only, so it is not replaced");
+        diag_cure(run->diag, "make it writable, or name another output with -o");
+        return false;
     }
-    *ARRAY_PUSH(arena, &outputs->new_folders) = folder;
     return true;
 }
 
-static bool write_all(FILE *file, const Bytes *pieces, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (pieces[i].size && fwrite(pieces[i].data, pieces[i].size, 1, file) != 1) {
-            return false;
+typedef enum { AS_OUTPUT, IN_PLACE, AS_SCRATCH } Purpose;
+
+static OutputFile *stage(Run *run, const char *path, Purpose purpose) {
+    if (run->diag->error_count) {
+        return NULL;
+    }
+    Arena scratch = {0};
+    OutputFile *file = NULL;
+    FileInfo info = os_file_info(path);
+    const char *target = path_resolve(&scratch, path);
+    info = info.exists || !target ? info : os_file_info(target);
+    if (!target) {
+        refuse_write(run, path, ELOOP);
+    } else if (purpose == AS_SCRATCH || may_replace(run, path, target, info, purpose == IN_PLACE)) {
+        file = staging_create(run->staging, path, target, purpose == AS_SCRATCH);
+        if (!file) {
+            refuse_to_stage(run, path, errno);
         }
     }
-    return fflush(file) == 0;
-}
-
-static bool write_file(const StagedFile *staged, const Bytes *pieces, size_t count) {
-    FILE *file = os_open(staged->temporary ? staged->temporary : staged->target, "wb");
-    if (!file) {
-        return false;
+    if (file && info.is_regular) {
+        file->is_in_place = purpose == IN_PLACE;
+        os_copy_permissions(target, file->handle);
     }
-    setvbuf(file, NULL, _IONBF, 0);
-    if (staged->temporary && staged->existed) {
-        os_copy_permissions(staged->target, file);
-    }
-    bool written = write_all(file, pieces, count) && (!staged->is_synced || os_sync(file));
-    int error = errno;
-    if (fclose(file) != 0) {
-        return false;
-    }
-    errno = error;
-    return written;
-}
-
-static uint32_t hash_name(const char *name) {
-    uint32_t hash = 0;
-    while (*name) {
-        hash = hash * 67 + (unsigned char)*name++;
-    }
-    return hash;
-}
-
-static bool may_replace(Outputs *outputs, const char *path, FileInfo info, bool in_place) {
-    Run *run = outputs->run;
-    for (size_t i = 0; !in_place && info.is_regular && i < run->inputs.count; i++) {
-        if (same_file(info, run->inputs.items[i].info)) {
-            diag_report(run->diag, CHECK_FILE, span_of_file(run->arena, path),
-                        "this output is also an input");
-            diag_cure(run->diag, "choose another name or folder for the output");
-            return false;
-        }
-    }
-    uint32_t hash = hash_name(path);
-    for (size_t i = 0; i < outputs->files.count; i++) {
-        const StagedFile *other = &outputs->files.items[i];
-        if (other->name_hash == hash && strcmp(other->name, path) == 0) {
-            diag_report(run->diag, CHECK_FILE, span_of_file(run->arena, path),
-                        "two outputs have this name");
-            diag_cure(run->diag, "give each output a name of its own");
-            return false;
-        }
-    }
-    return !info.is_folder || refuse_write(run, path, EISDIR);
-}
-
-static StagedFile *add_file(Outputs *outputs, const char *path, FileInfo info) {
-    StagedFile *file = ARRAY_PUSH(outputs->run->arena, &outputs->files);
-    *file = (StagedFile){
-        .name = path, .name_hash = hash_name(path), .target = path, .existed = info.exists};
+    arena_free(&scratch);
     return file;
 }
 
-static bool write_temporary(Outputs *outputs, StagedFile *file, const Bytes *pieces, size_t count) {
-    Arena *arena = outputs->run->arena;
-    const char *real = file->existed ? os_real_path(arena, file->name) : NULL;
-    file->target = real ? real : file->name;
-    file->temporary = arena_printf(arena, "%s" NEW_SUFFIX, file->target);
-    return (make_folders(outputs, path_folder(arena, file->name)) &&
-            write_file(file, pieces, count)) ||
-           refuse_write(outputs->run, file->name, errno);
+OutputFile *output_open(Outputs *outputs, const char *path) {
+    return stage(outputs->run, path, AS_OUTPUT);
+}
+
+OutputFile *output_open_scratch(Outputs *outputs, const char *beside) {
+    return stage(outputs->run, beside, AS_SCRATCH);
+}
+
+bool output_write(Run *run, OutputFile *file, uint64_t offset, Bytes bytes) {
+    return os_write(file->handle, offset, bytes) || refuse_write(run, file->name, errno);
+}
+
+bool output_copy(Run *run, OutputFile *file, uint64_t offset, const LargeFile *from,
+                 uint64_t from_offset, uint64_t size) {
+    enum { STEP = 512 << 10 };
+    uint64_t done = os_copy(file->handle, offset, from->handle, from_offset, size);
+    Arena scratch = {0};
+    uint8_t *buffer = arena_alloc(&scratch, (size_t)MIN(size - done, STEP), 1);
+    bool is_sound = true;
+    for (; is_sound && done < size; done += STEP) {
+        size_t step = (size_t)MIN(size - done, STEP);
+        is_sound = large_file_read(run, from, from_offset + done, buffer, step) &&
+                   output_write(run, file, offset + done, (Bytes){buffer, step});
+    }
+    arena_free(&scratch);
+    return is_sound;
+}
+
+LargeFile output_content(const OutputFile *file) {
+    return (LargeFile){file->name, os_file_info(file->temporary), file->handle};
+}
+
+bool output_read(Run *run, OutputFile *file, uint64_t offset, void *to, size_t size) {
+    return large_file_read(run, &(LargeFile){file->name, .handle = file->handle}, offset, to, size);
+}
+
+bool output_close(Run *run, OutputFile *file) {
+    bool needs_sync = file->is_in_place && file->handle != OS_NO_FILE;
+    return ((!needs_sync || os_sync(file->handle)) && staging_close(run->staging, file)) ||
+           refuse_write(run, file->name, errno);
+}
+
+static OutputFile *stage_whole(Run *run, const char *path, Purpose purpose, const Bytes *pieces,
+                               size_t count) {
+    OutputFile *file = stage(run, path, purpose);
+    uint64_t offset = 0;
+    for (size_t i = 0; file && i < count; offset += pieces[i++].size) {
+        if (!output_write(run, file, offset, pieces[i])) {
+            return NULL;
+        }
+    }
+    return file && output_close(run, file) ? file : NULL;
 }
 
 bool outputs_add(Outputs *outputs, const char *path, Bytes content) {
-    bool is_standard_output = strcmp(path, "-") == 0;
-    FileInfo info = is_standard_output ? (FileInfo){.exists = true} : os_file_info(path);
-    if (outputs->run->diag->error_count || !may_replace(outputs, path, info, false)) {
-        return false;
-    }
-    StagedFile *file = add_file(outputs, path, info);
-    if (info.exists && !info.is_regular) {
-        file->content =
-            (Bytes){arena_copy(outputs->run->arena, content.data, content.size), content.size};
-        return true;
-    }
-    return write_temporary(outputs, file, &content, 1);
-}
-
-static bool may_replace_in_pair(Outputs *outputs, const char *path, bool in_place) {
     Run *run = outputs->run;
-    FileInfo info = os_file_info(path);
-    if (info.exists && !info.is_regular && !info.is_folder) {
-        diag_report(run->diag, CHECK_FILE, span_of_file(run->arena, path),
-                    "cannot write a level to a device or pipe");
-        diag_cure(run->diag, "name an ordinary file");
-        return false;
+    if (strcmp(path, "-") != 0 && !is_device(os_file_info(path))) {
+        return stage_whole(run, path, AS_OUTPUT, &content, 1) != NULL;
     }
-    return may_replace(outputs, path, info, in_place);
+    return !run->diag->error_count &&
+           (staging_add_device(run->staging, path, content) || refuse_to_stage(run, path, errno));
 }
 
 bool outputs_add_pair(Outputs *outputs, FilePair pair, const Pieces *first, Bytes second,
                       bool in_place) {
     Run *run = outputs->run;
-    if (run->diag->error_count || !may_replace_in_pair(outputs, pair.first, in_place) ||
-        !may_replace_in_pair(outputs, pair.second, in_place)) {
-        return false;
+    Purpose purpose = in_place ? IN_PLACE : AS_OUTPUT;
+    OutputFile *leader = stage_whole(run, pair.first, purpose, first->items, first->count);
+    OutputFile *follower = stage_whole(run, pair.second, purpose, &second, 1);
+    if (leader && follower) {
+        staging_lock(run->staging);
+        leader->second = follower;
+        follower->is_second = true;
+        staging_unlock(run->staging);
     }
-    if (!pair_repair(run->arena, pair)) {
-        return refuse_write(run, pair.first, errno);
-    }
-    StagedFile *file = add_file(outputs, pair.first, os_file_info(pair.first));
-    file->is_synced = in_place;
-    if (!write_temporary(outputs, file, first->items, first->count)) {
-        return false;
-    }
-    file = add_file(outputs, pair.second, os_file_info(pair.second));
-    file->is_synced = in_place;
-    file->ends_pair = true;
-    return write_temporary(outputs, file, &second, 1);
+    return leader && follower;
 }
 
-void outputs_absorb(Outputs *outputs, Outputs *other) {
-    Arena *arena = outputs->run->arena;
-    for (size_t i = 0; i < other->files.count; i++) {
-        StagedFile file = other->files.items[i];
-        file.name = arena_string(arena, file.name);
-        file.target = arena_string(arena, file.target);
-        file.temporary = file.temporary ? arena_string(arena, file.temporary) : NULL;
-        file.content.data = arena_copy(arena, file.content.data, file.content.size);
-        *ARRAY_PUSH(arena, &outputs->files) = file;
+static bool write_device(const OutputFile *file) {
+    FILE *stream = strcmp(file->name, "-") == 0 ? stdout : os_open(file->name, "wb");
+    if (!stream) {
+        return false;
     }
-    for (size_t i = 0; i < other->new_folders.count; i++) {
-        *ARRAY_PUSH(arena, &outputs->new_folders) =
-            arena_string(arena, other->new_folders.items[i]);
-    }
-    *other = (Outputs){.run = other->run};
+    Bytes content = file->content;
+    bool is_written =
+        (!content.size || fwrite(content.data, content.size, 1, stream) == 1) && !fflush(stream);
+    return (stream == stdout || fclose(stream) == 0) && is_written;
 }
 
-/* The old content keeps a second name until every file is in place. */
-static bool install(Arena *arena, StagedFile *file, bool is_last) {
-    if (!file->temporary) {
-        return strcmp(file->name, "-") == 0 ? write_all(stdout, &file->content, 1)
-                                            : write_file(file, &file->content, 1);
+static bool install(Run *run, OutputFile *file) {
+    const char *backup = arena_printf(run->arena, "%s" OLD_SUFFIX, file->target);
+    return staging_install(run->staging, file, backup) || refuse_write(run, file->name, errno);
+}
+
+static bool write_journal(Run *run, OutputFile *first) {
+    const char *journal = arena_printf(run->arena, "%s" JOURNAL_SUFFIX, first->target);
+    FilePair fresh = {first->temporary, first->second->temporary};
+    staging_lock(run->staging);
+    first->journal = journal;
+    bool is_written = pair_write_journal(run->arena, journal, fresh);
+    staging_unlock(run->staging);
+    return is_written || refuse_write(run, first->name, errno);
+}
+
+static void install_pair(Run *run, OutputFile *first) {
+    OutputFile *second = first->second;
+    if (!pair_repair(run, (FilePair){first->target, second->target})) {
+        return;
     }
-    if (file->existed && !is_last) {
-        const char *backup = arena_printf(arena, "%s" OLD_SUFFIX, file->target);
-        os_remove(backup);
-        if (!os_link(file->target, backup) && !os_rename(file->target, backup)) {
-            return false;
+    bool replaces = os_file_info(first->target).exists || os_file_info(second->target).exists;
+    if ((!replaces || write_journal(run, first)) && install(run, first) && install(run, second) &&
+        first->is_in_place) {
+        os_sync_folder(path_folder(run->arena, second->target));
+    }
+}
+
+/* A file may have been read after the output that would replace it was staged. */
+static void prepare(Run *run, OutputFiles files) {
+    StringList folders = {0};
+    for (size_t i = 0; !run->diag->error_count && i < files.count; i++) {
+        OutputFile *file = files.items[i];
+        if (!file->target || !output_close(run, file) ||
+            (!file->is_in_place && !is_no_input(run, file->name, os_file_info(file->target)))) {
+            continue;
         }
-        file->backup = backup;
+        const char *folder = path_folder(run->arena, file->target);
+        if (!folders.count || strcmp(folders.items[folders.count - 1], folder) != 0) {
+            *ARRAY_PUSH(run->arena, &folders) = folder;
+        }
     }
-    if (file->is_synced) {
-        os_sync_folder(path_folder(arena, file->target));
-    }
-    return os_rename(file->temporary, file->target);
-}
-
-/* A pair's second file goes back to its temporary name first, which makes the old pair hold. */
-static bool restore(const StagedFile *file) {
-    if (file->is_installed && file->ends_pair && !os_rename(file->target, file->temporary)) {
-        return false;
-    }
-    if (file->backup) {
-        return os_rename(file->backup, file->target);
-    }
-    return !file->is_installed || file->existed || file->ends_pair || os_remove(file->target);
-}
-
-static void remove_leftovers(const StagedFile *file) {
-    if (file->backup) {
-        os_remove(file->backup);
-    }
-    if (file->temporary) {
-        os_remove(file->temporary);
+    if (folders.count && !run->diag->error_count) {
+        staging_hold(run->staging, folders);
     }
 }
 
-static int compare_lengths(const void *left, const void *right) {
-    size_t a = strlen(*(const char *const *)left);
-    size_t b = strlen(*(const char *const *)right);
-    return (a < b) - (a > b);
+/* What has gone to a device cannot be undone, so the files come first. */
+static void install_all(Run *run, OutputFiles files) {
+    for (size_t i = 0; !run->diag->error_count && i < files.count; i++) {
+        OutputFile *file = files.items[i];
+        if (file->second) {
+            install_pair(run, file);
+        } else if (file->target && !file->is_second) {
+            install(run, file);
+        }
+    }
+    for (size_t i = 0; !run->diag->error_count && i < files.count; i++) {
+        if (!files.items[i]->temporary && !write_device(files.items[i])) {
+            refuse_write(run, files.items[i]->name, errno);
+        }
+    }
 }
 
-/* What cannot be put back keeps all its names, so nothing is lost. */
-static void undo(Outputs *outputs) {
-    for (size_t end = outputs->files.count; end > 0;) {
-        const StagedFile *last = &outputs->files.items[end - 1];
-        const StagedFile *first = last - last->ends_pair;
-        if (restore(last) && (first == last || restore(first))) {
-            remove_leftovers(first);
-            remove_leftovers(last);
-        } else {
+static void report_leftovers(Run *run, OutputFiles files, bool is_done) {
+    for (size_t i = 0; i < files.count; i++) {
+        const OutputFile *file = files.items[i];
+        if (file->is_stranded) {
             diag_note(
-                outputs->run->diag, (Span){0},
+                run->diag, (Span){0},
                 "'%s' could not be put back; what it held is in the file ending in " OLD_SUFFIX,
-                first->name);
-        }
-        end = (size_t)(first - outputs->files.items);
-    }
-    StringList *folders = &outputs->new_folders;
-    if (folders->count) {
-        qsort(folders->items, folders->count, sizeof *folders->items, compare_lengths);
-    }
-    for (size_t i = 0; i < folders->count; i++) {
-        os_remove_folder(folders->items[i]);
-    }
-}
-
-static void remove_backups(Outputs *outputs) {
-    Run *run = outputs->run;
-    for (size_t i = 0; i < outputs->files.count; i++) {
-        const char *backup = outputs->files.items[i].backup;
-        if (backup && !os_remove(backup)) {
-            diag_report_as(run->diag, SEVERITY_NOTE, CHECK_FILE, span_of_file(run->arena, backup),
-                           "cannot remove this copy of the old content: %s", strerror(errno));
+                file->name);
+        } else if (is_done && file->backup) {
+            diag_report_as(run->diag, SEVERITY_NOTE, CHECK_FILE,
+                           span_of_file(run->arena, file->backup),
+                           "cannot remove this copy of the old content");
             diag_cure(run->diag, "delete it");
         }
     }
@@ -272,17 +259,17 @@ static void remove_backups(Outputs *outputs) {
 
 bool outputs_commit(Outputs *outputs) {
     Run *run = outputs->run;
-    size_t count = outputs->files.count;
-    for (size_t i = 0; !run->diag->error_count && i < count; i++) {
-        StagedFile *file = &outputs->files.items[i];
-        file->is_installed =
-            install(run->arena, file, i + 1 == count) || refuse_write(run, file->name, errno);
-    }
-    if (run->diag->error_count) {
-        undo(outputs);
+    OutputFiles files = staging_files(run->staging);
+    prepare(run, files);
+    install_all(run, files);
+    bool is_done = !run->diag->error_count;
+    if (is_done) {
+        staging_finish(run->staging);
     } else {
-        remove_backups(outputs);
+        staging_undo(run->staging);
     }
-    *outputs = (Outputs){.run = run};
-    return !run->diag->error_count;
+    report_leftovers(run, files, is_done);
+    staging_reset(run->staging);
+    inputs_expire(run->inputs);
+    return is_done;
 }

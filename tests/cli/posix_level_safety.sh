@@ -4,6 +4,8 @@
 source "$(dirname "$0")/../support/tap.sh"
 # shellcheck source=tests/support/levels.sh
 source "$(dirname "$0")/../support/levels.sh"
+# shellcheck source=tests/support/faults.sh
+source "$(dirname "$0")/../support/faults.sh"
 
 job=(CoinT.nschunk --load CoinT)
 
@@ -13,19 +15,6 @@ prepare() {
     copy_level crash1-compressed old
     expect 0 pack "$level" "${job[@]}" -o new/S0000009.NSF
     copy_level crash1-compressed in
-}
-
-# with_fault FAULT STEP RESULTS ARGUMENT...: leaves the status in $status. False if the run has
-# fewer steps.
-with_fault() {
-    local fault=$1 step=$2 results=$3
-    shift 3
-    [[ -f faults.so ]] || cc -shared -fPIC -o faults.so "$SOURCE_DIR/tests/support/faults.c" -ldl
-    rm -f reached
-    status=0
-    FAULT=$fault FAULT_AT=$step FAULT_MARK=reached LD_PRELOAD=$PWD/faults.so \
-        ASAN_OPTIONS=verify_asan_link_order=0 "$CRASHSPR" "$@" >"$results" 2>"$err" || status=$?
-    [[ -f reached ]]
 }
 
 holds_pair() {
@@ -58,7 +47,7 @@ at_each_step() {
 assert_all_or_nothing() {
     if ((status == 0)); then
         holds_pair new
-        [[ $(echo in/*.crashspr-*) == 'in/*.crashspr-*' ]] || holds "$err" "cannot remove"
+        [[ $(echo in/*.crashspr-old) == 'in/*.crashspr-old' ]] || holds "$err" "cannot remove"
     else
         equal "$status" 1
         holds "$err" "make room on the disk"
@@ -82,18 +71,81 @@ test_a_disk_that_fails_from_each_step_on() {
     at_each_step fail-rest /dev/null assert_repairable
 }
 
+assert_no_trace() {
+    diff -r in old >/dev/null || diff -r in new
+    ((status == 0 || status == 128 + signal)) || fail "status $status at step $step"
+}
+
+test_a_signal_at_each_step() {
+    signal=15
+    at_each_step "$signal" /dev/null assert_no_trace
+}
+
+# Leaves in/ as a run does that is killed between its two replacements.
+tear_the_pair() {
+    for ((torn_at = ${torn_at:-1}; ; torn_at++)); do
+        copy_level crash1-compressed in
+        with_fault kill "$torn_at" /dev/null pack "$level" "${job[@]}" --in-place
+        ! cmp -s "$level" new/S0000009.NSF || break
+    done
+}
+
 test_a_kill_at_each_step_of_repairing() {
     prepare
-    for ((step = 1; step <= 4; step++)); do
-        rm -rf in && mkdir in
-        cp new/S0000009.NSF in/S0000009.NSF
-        cp old/S0000009.NSF in/S0000009.NSF.crashspr-old
-        cp old/S0000009.NSD in/S0000009.NSD.crashspr-old
-        cp new/S0000009.NSD in/S0000009.NSD.crashspr-new
-        with_fault kill "$step" /dev/null pack "$level" "${job[@]}" --in-place
-        assert_repairable
-        holds_pair old
+    for FAULT_NO_LINKS in "" 1; do
+        export FAULT_NO_LINKS
+        for ((step = 1; step <= 4; step++)); do
+            tear_the_pair
+            with_fault kill "$step" /dev/null pack "$level" "${job[@]}" --in-place
+            assert_repairable
+            holds_pair old
+        done
     done
+}
+
+test_a_restored_level_is_never_overwritten() {
+    prepare
+    echo '#gool MineC 41 3' >mine.spr
+    expect 0 pack "$level" mine.spr -o backup/S0000009.NSF
+    for restore in cp "cp --remove-destination" "cp -p"; do
+        tear_the_pair
+        $restore backup/* in
+        expect 0 list "$level"
+        holds "$out" MineC
+        holds "$err" "[interrupted-write]"
+        expect 1 pack "$level" "${job[@]}" --in-place
+        holds "$err" "if you restored the level"
+        expect 1 pack old/S0000009.NSF "${job[@]}" -o "$level"
+        holds_pair backup
+        rm in/*.crashspr-old
+        expect 0 pack "$level" --load Tx09T --in-place
+        diff -r in backup
+    done
+}
+
+test_a_copy_of_a_torn_level_can_be_put_back_by_hand() {
+    prepare
+    tear_the_pair
+    cp -r in copy
+    expect 1 pack copy/S0000009.NSF "${job[@]}" --in-place
+    holds "$err" "take that ending off"
+    for file in copy/*.crashspr-old; do
+        mv "$file" "${file%.crashspr-old}"
+    done
+    expect 0 pack copy/S0000009.NSF "${job[@]}" --in-place
+    diff -r copy new
+}
+
+test_the_temporary_files_of_a_living_run_are_left_alone() {
+    prepare
+    with_fault kill 2 /dev/null pack "$level" "${job[@]}" --in-place
+    dead=$(echo in/*.crashspr-new-*)
+    living=$(sed -E "s/-[0-9]+-(....)$/-$$-\1/" <<<"$dead")
+    elsewhere=$(sed -E 's/-new-....../-new-zzzzzz/' <<<"$dead")
+    touch "$living" "$elsewhere"
+    expect 0 pack "$level" "${job[@]}" --in-place
+    absent "$dead"
+    ls "$living" "$elsewhere"
 }
 
 test_a_file_size_limit_leaves_no_output() {

@@ -5,6 +5,7 @@
 #include "emit/json.h"
 #include "emit/print.h"
 #include "image/png_write.h"
+#include "io/inputs.h"
 
 Bytes bytes_of(const char *text) {
     return (Bytes){(const uint8_t *)text, strlen(text)};
@@ -13,6 +14,7 @@ Bytes bytes_of(const char *text) {
 const char *fuzz_save(Run *run, const char *folder, const char *name, Bytes content) {
     const char *path = path_join(run->arena, folder, name);
     os_remove(path);
+    inputs_expire(run->inputs);
     FILE *file = os_open(path, "wb");
     REQUIRE(file && (!content.size || fwrite(content.data, content.size, 1, file) == 1));
     fclose(file);

@@ -4,6 +4,7 @@
  *   FAULT=kill       end the program before that step, or half way through a write
  *   FAULT=fail       fail that step alone
  *   FAULT=fail-rest  fail it and every later one
+ *   FAULT=NUMBER     send that signal before the step
  *   FAULT_MARK=FILE  is created if the step is reached
  *   FAULT_NO_LINKS=1 act like a file system without hard links */
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
@@ -12,10 +13,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define REAL(name) ((__typeof__(&(name)))dlsym(RTLD_NEXT, #name))
@@ -25,14 +28,29 @@ static const char *setting(const char *name) {
     return value ? value : "";
 }
 
-static bool is_due(void) {
-    static long step;
+static bool is_chosen(void) {
+    static atomic_long steps;
+    long step = ++steps;
     long at = strtol(setting("FAULT_AT"), NULL, 10);
-    return ++step == at || (step > at && strcmp(setting("FAULT"), "fail-rest") == 0);
+    return step == at || (step > at && strcmp(setting("FAULT"), "fail-rest") == 0);
+}
+
+/* After a signal the step goes on, as it would, while the program's other thread wakes up. */
+static bool is_due(void) {
+    enum { WAKING_MICROSECONDS = 5000 };
+    if (!is_chosen()) {
+        return false;
+    }
+    REAL(close)(creat(setting("FAULT_MARK"), 0666));
+    int number = (int)strtol(setting("FAULT"), NULL, 10);
+    if (number) {
+        kill(getpid(), number);
+        usleep(WAKING_MICROSECONDS);
+    }
+    return !number;
 }
 
 static int strike(void) {
-    close(creat(setting("FAULT_MARK"), 0666));
     if (strcmp(setting("FAULT"), "kill") == 0) {
         raise(SIGKILL);
     }
@@ -42,23 +60,30 @@ static int strike(void) {
 
 /* The C library's declarations name their parameters in its own reserved way. */
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
-FILE *fopen64(const char *path, const char *mode) {
-    return *mode == 'w' && is_due() && strike() ? NULL : REAL(fopen64)(path, mode);
+int open64(const char *path, int flags, ...) {
+    return flags & O_CREAT && is_due() ? strike() : REAL(open64)(path, flags, 0666);
+}
+
+ssize_t pwrite64(int file, const void *data, size_t size, off64_t offset) {
+    if (!is_due()) {
+        return REAL(pwrite64)(file, data, size, offset);
+    }
+    REAL(pwrite64)(file, data, size / 2, offset);
+    return strike();
 }
 
 size_t fwrite(const void *data, size_t size, size_t count, FILE *file) {
-    if (file == stderr || !is_due()) {
-        return REAL(fwrite)(data, size, count, file);
-    }
-    REAL(fwrite)(data, size * count / 2, 1, file);
-    strike();
-    return 0;
+    return file == stdout && is_due() && strike() ? 0 : REAL(fwrite)(data, size, count, file);
 }
 
-int fclose(FILE *file) {
-    bool is_output = (fcntl(fileno(file), F_GETFL) & O_ACCMODE) != O_RDONLY;
-    int result = REAL(fclose)(file);
+int close(int file) {
+    bool is_output = (fcntl(file, F_GETFL) & O_ACCMODE) == O_RDWR;
+    int result = REAL(close)(file);
     return is_output && is_due() ? strike() : result;
+}
+
+int mkdir(const char *path, mode_t mode) {
+    return is_due() ? strike() : REAL(mkdir)(path, mode);
 }
 
 int fsync(int file) {

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "diag/render.h"
+#include "io/inputs.h"
 
 #include <stdlib.h>
 
@@ -35,6 +36,7 @@ const char *scratch_file(const char *name, Bytes content) {
     const char *path = scratch_path(name);
     /* Truncating an old file would make ext4 flush it, which slows property tests. */
     os_remove(path);
+    inputs_expire(run->inputs);
     FILE *file = os_open(path, "wb");
     ck_assert_ptr_nonnull(file);
     ck_assert(!content.size || fwrite(content.data, content.size, 1, file) == 1);
