@@ -4,6 +4,7 @@
 #include "archive/gool.h"
 #include "art/import.h"
 #include "check/frame.h"
+#include "check/records.h"
 #include "check/script.h"
 #include "emit/item.h"
 #include "parser/resolve.h"
@@ -39,6 +40,7 @@ static void finish_script(Run *run, const CompileOptions *options, const PageLis
     Diag *diag = run->diag;
     diag->allowed = script->allowed;
     check_animations(diag, script);
+    check_record_use(diag, script, options->settings.region ? options->settings.region : "ntsc-u");
     if (options->existing_pages) {
         check_pages_exist(diag, script, options->existing_pages, made);
     }

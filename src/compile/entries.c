@@ -3,6 +3,7 @@
 #include "archive/gool.h"
 #include "check/frame.h"
 #include "check/layout.h"
+#include "check/records.h"
 #include "check/script.h"
 #include "emit/item.h"
 #include "emit/texture_record.h"
@@ -25,7 +26,9 @@ Script script_from_entry(Arena *arena, const Entry *entry, Game game, Span where
                     .item = item};
 }
 
-typedef enum { FIT_NONE, FIT_BY_SIZE, FIT_BY_CONTENT } Fit;
+/* Higher is better. With unknown bytes, it is how many bytes are sound textured records. */
+typedef size_t Fit;
+enum { FIT_BY_SIZE = 1 << 30, FIT_BY_CONTENT };
 
 /* Sizes alone can mislead: two Crash 1 sprites may fill exactly what one Crash 2 sprite does. */
 static Fit fit_of(const Entry *entry, Game game) {
@@ -33,17 +36,20 @@ static Fit fit_of(const Entry *entry, Game game) {
     AnimationList list =
         item_decode(&scratch, game, entry_item(entry, GOOL_ITEM_ANIMATIONS), (Span){0});
     Fit fit = FIT_BY_CONTENT;
+    size_t sound_bytes = 0;
+    bool has_unknown = false;
     for (size_t a = 0; a < list.count; a++) {
         const Animation *animation = &list.items[a];
+        bool is_usual = true;
         for (size_t i = 0; i < animation->frames.count; i++) {
-            fit = texture_record_is_usual(animation->frames.items[i].texture.record, game)
-                      ? fit
-                      : FIT_BY_SIZE;
+            is_usual &= texture_record_is_usual(animation->frames.items[i].texture.record, game);
         }
-        fit = animation->type == ANIMATION_RAW ? FIT_NONE : fit;
+        fit = is_usual ? fit : FIT_BY_SIZE;
+        sound_bytes += is_usual && animation->frames.count ? animation->size : 0;
+        has_unknown |= animation->type == ANIMATION_RAW;
     }
     arena_free(&scratch);
-    return fit;
+    return has_unknown ? sound_bytes : fit;
 }
 
 Game entry_game(const Entry *entry) {
@@ -87,6 +93,7 @@ void script_check_records(Diag *diag, Script *script, const PageList *pages) {
         }
     }
     check_animations(diag, script);
+    check_record_use(diag, script, NULL);
     if (pages) {
         check_pages_exist(diag, script, pages, NULL);
     }

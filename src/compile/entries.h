@@ -12,8 +12,8 @@ bool script_into_entry(Run *run, const Script *script, const Entry *existing, En
 /* The entry of a compiled script. If `existing`, which may be NULL, has code, that is kept. */
 bool script_to_entry(Run *run, const Script *script, const Entry *existing, Entry *entry);
 
-/* Reads a GOOL entry's animations as `game`. It cannot fail: bytes that are no record become a
- * last ANIMATION_RAW. `where` is the entry's place, from span_of_binary(). */
+/* Reads a GOOL entry's animations as `game`. It cannot fail: bytes that are no record become
+ * ANIMATION_RAW. `where` is the entry's place, from span_of_binary(). */
 Script script_from_entry(Arena *arena, const Entry *entry, Game game, Span where);
 
 /* Reports `game` and returns false if the entry's records only walk with another game's sizes. */

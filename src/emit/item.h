@@ -8,7 +8,7 @@
  * something if the animations passed their checks. */
 Bytes item_encode(Arena *arena, Game game, AnimationList *animations);
 
-/* Walks an item's records. Whatever is left where the walk stops becomes one last ANIMATION_RAW,
+/* Walks an item's records. Bytes that are none become an ANIMATION_RAW, up to the next sure record,
  * so encoding the result gives the item again. `where` is the item's place, for messages. */
 AnimationList item_decode(Arena *arena, Game game, Bytes item, Span where);
 

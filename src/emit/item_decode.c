@@ -2,10 +2,14 @@
 #include "emit/item.h"
 #include "emit/texture_record.h"
 
+enum { HEADER_SIZE = 8 };
+
 typedef struct {
     Arena *arena;
     Game game;
     Reader reader;
+    /* A text ran past the item's end. Trying more would read all of it again each time. */
+    bool lacks_string_ends;
 } Walker;
 
 void frame_decode(Frame *frame, const uint8_t *record, Game game, AnimationType type) {
@@ -66,6 +70,7 @@ static bool walk_fragments(Walker *walker, Animation *animation, unsigned count)
 
 static bool walk_text(Walker *walker, Animation *animation, unsigned count) {
     Reader *reader = &walker->reader;
+    size_t start = reader->offset - HEADER_SIZE;
     animation->text.font = NO_ANIMATION;
     animation->text.font_offset = read_u32(reader);
     for (unsigned i = 0; i < count && !reader->overrun; i++) {
@@ -74,11 +79,14 @@ static bool walk_text(Walker *walker, Animation *animation, unsigned count) {
         while (read_u8(reader)) {
         }
     }
+    bool has_odd_padding = false;
     while (reader->offset % 4 && !reader->overrun) {
-        if (read_u8(reader)) {
-            return false;
-        }
+        has_odd_padding |= read_u8(reader) != 0;
     }
+    if (has_odd_padding) {
+        animation->raw = (Bytes){reader->bytes.data + start, reader->offset - start};
+    }
+    walker->lacks_string_ends |= reader->overrun;
     return true;
 }
 
@@ -117,6 +125,38 @@ static bool walk_record(Walker *walker, Animation *animation) {
     return is_whole && !walker->reader.overrun && eid_is_valid(animation->eid);
 }
 
+/* Among unknown bytes, a record counts only if it is whole and names the right kind of entry. */
+static bool starts_sure_record(Walker *walker, size_t offset) {
+    Reader header = {.bytes = walker->reader.bytes, .offset = offset};
+    unsigned type = read_u16(&header);
+    unsigned count = read_u16(&header);
+    Eid eid = read_u32(&header);
+    bool is_possible = type == ANIMATION_VERTEX ||
+                       (type == ANIMATION_TEXT ? eid_is_valid(eid) && !walker->lacks_string_ends
+                                               : eid_is_valid(eid) && eid_kind(eid) == 'T');
+    if (!is_possible || count == 0) {
+        return false;
+    }
+    Arena scratch = {0};
+    Walker trial = {&scratch, walker->game, {.bytes = header.bytes, .offset = offset}, false};
+    Animation animation = {0};
+    bool is_sure = walk_record(&trial, &animation) &&
+                   (type != ANIMATION_VERTEX || eid_kind(animation.eid) == 'V');
+    walker->lacks_string_ends |= trial.lacks_string_ends;
+    arena_free(&scratch);
+    return is_sure;
+}
+
+static Bytes skip_unknown(Walker *walker, size_t start) {
+    Bytes item = walker->reader.bytes;
+    size_t end = start + 4;
+    while (end < item.size && !starts_sure_record(walker, end)) {
+        end += 4;
+    }
+    walker->reader = (Reader){.bytes = item, .offset = MIN(end, item.size)};
+    return (Bytes){item.data + start, walker->reader.offset - start};
+}
+
 static void link_fonts(Arena *arena, AnimationList *list) {
     Map fonts = {.arena = arena};
     for (size_t i = 0; i < list->count; i++) {
@@ -144,14 +184,13 @@ static Span place_of_record(Arena *arena, Span where, size_t number) {
 AnimationList item_decode(Arena *arena, Game game, Bytes item, Span where) {
     static const char *const stems[] = {"RAW", "ANIM", "SPRITE", "FONT", "TEXT", "FRAGMENTS"};
     AnimationList list = {0};
-    Walker walker = {arena, game, {.bytes = item}};
+    Walker walker = {arena, game, {.bytes = item}, false};
     while (walker.reader.offset < item.size) {
         size_t offset = walker.reader.offset;
         Span span = place_of_record(arena, where, list.count);
         Animation animation = {.span = span};
         if (!walk_record(&walker, &animation)) {
-            animation = (Animation){.span = span, .raw = {item.data + offset, item.size - offset}};
-            walker.reader.offset = item.size;
+            animation = (Animation){.span = span, .raw = skip_unknown(&walker, offset)};
         }
         animation.name = arena_printf(arena, "%s_%zu", stems[animation.type], list.count);
         animation.eid_span = span;

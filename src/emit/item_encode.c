@@ -62,7 +62,7 @@ Bytes item_encode(Arena *arena, Game game, AnimationList *animations) {
         Animation *animation = &animations->items[i];
         buffer_align(&out, 4);
         animation->offset = out.size;
-        if (animation->type == ANIMATION_RAW) {
+        if (animation->type == ANIMATION_RAW || animation->raw.size) {
             buffer_append(&out, animation->raw.data, animation->raw.size);
         } else {
             encode_record(&out, game, animation);

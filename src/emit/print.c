@@ -148,6 +148,18 @@ static void print_raw(Printer *printer, const Animation *animation, const char *
     buffer_puts(&printer->body, "\"\n");
 }
 
+/* Only #raw can say padding that is not zero, so the text stands above it as a comment. */
+static void print_padded_text(Printer *printer, const Animation *animation, size_t number) {
+    Printer plain = *printer;
+    plain.body = (Buffer){.arena = printer->body.arena};
+    print_text(&plain, animation, number);
+    buffer_puts(&printer->body, "// To change this text, put these lines in place of the #raw.\n");
+    for (const char *line = buffer_text(&plain.body); *line; line += strcspn(line, "\n") + 1) {
+        buffer_printf(&printer->body, "// %.*s\n", (int)strcspn(line, "\n"), line);
+    }
+    print_raw(printer, animation, printer->names[number]);
+}
+
 static void print_textured(Printer *printer, const Animation *animation, const char *name) {
     Buffer *out = &printer->body;
     const char *page = arena_string(out->arena, eid_name(animation->eid).text);
@@ -199,7 +211,7 @@ void script_print(Diag *diag, const Script *script, Dialect dialect, Buffer *out
         if (is_vertex) {
             print_vertex(&printer, animation, printer.names[i]);
         } else if (animation->type == ANIMATION_TEXT) {
-            print_text(&printer, animation, i);
+            (animation->raw.size ? print_padded_text : print_text)(&printer, animation, i);
         } else if (animation->type == ANIMATION_RAW) {
             print_raw(&printer, animation, printer.names[i]);
         } else {

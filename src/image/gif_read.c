@@ -128,6 +128,10 @@ static bool for_each_frame(GifFile *file, bool (*visit)(GifFile *file)) {
     file->gif = DGifOpen(&file->reader, read_more, &error);
     bool is_read = file->gif != NULL;
     for (GifRecordType type = UNDEFINED_RECORD_TYPE; is_read && type != TERMINATE_RECORD_TYPE;) {
+        /* Some encoders end a block twice. */
+        while (read_u8(&(Reader){file->reader.bytes, file->reader.offset, false}) == 0 &&
+               read_bytes(&file->reader, 1)) {
+        }
         is_read = DGifGetRecordType(file->gif, &type);
         if (is_read && type == EXTENSION_RECORD_TYPE) {
             is_read = read_extension(file);
@@ -140,7 +144,10 @@ static bool for_each_frame(GifFile *file, bool (*visit)(GifFile *file)) {
         error = file->gif->Error;
         DGifCloseFile(file->gif, NULL);
     }
-    const char *cause = file->reader.overrun ? "the file is cut short" : GifErrorString(error);
+    /* giflib also calls a field that it refuses a failure to read. */
+    const char *cause = file->reader.overrun             ? "the file is cut short"
+                        : error == D_GIF_ERR_READ_FAILED ? NULL
+                                                         : GifErrorString(error);
     return is_read ||
            decoded_refuse(file->book.decoded, "%s", cause ? cause : "a block is damaged");
 }

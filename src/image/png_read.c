@@ -235,8 +235,8 @@ static bool read_frames(PngFile *file) {
         return false;
     }
     if (count != file->frames.count) {
-        return decoded_refuse(decoded, "it has %zu of its %zu frames%s", file->frames.count, count,
-                              file->is_cut_short ? "; the file is cut short" : "");
+        return decoded_refuse(decoded, "it has %zu frames, but says %zu%s", file->frames.count,
+                              count, file->is_cut_short ? "; the file is cut short" : "");
     }
     if (count == 0) {
         Bitmap *bitmap = bitmap_new(decoded->arena, book.width, book.height, file->palette);

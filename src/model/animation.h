@@ -77,7 +77,7 @@ typedef struct {
         StringList strings;
     } text;
 
-    /* Bytes that are no known record. */
+    /* Bytes that are no known record; or all of a text record whose padding is not zero. */
     Bytes raw;
 } Animation;
 
