@@ -5,20 +5,7 @@
 #include "art/patch.h"
 #include "base/map.h"
 #include "level/edit.h"
-
-typedef struct {
-    Eid entry;
-    size_t number;
-    const char *art;
-    /* May be NULL. */
-    const char *tag;
-    bool dither;
-    bool keep_palette;
-    /* Go on though other animations change too. */
-    bool force;
-    /* A recipe's line, or the art's file. */
-    Span span;
-} Reskin;
+#include "model/reskin.h"
 
 /* Patches already made, since most levels hold the same records. Start with `known.arena` set. */
 typedef struct {
