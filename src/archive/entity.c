@@ -185,6 +185,13 @@ bool entity_snap(const Entity *entity, WorldPoint origin, WorldPoint *point) {
     return true;
 }
 
+bool entity_second_id(const Entity *entity, uint32_t *id) {
+    Bytes row;
+    property_row(property_find(&entity->properties, PROPERTY_ID), 1, VALUE_INT32, &row);
+    *id = row.size ? get_u32(row.data) : 0;
+    return row.size > 0;
+}
+
 uint32_t entity_highest_id(Game game) {
     return game == GAME_CRASH1 ? 303 : 1023;
 }

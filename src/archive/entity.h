@@ -11,6 +11,8 @@ enum {
     /* A Crash 1 entity of any other group never spawns. */
     ENTITY_SPAWNED_GROUP = 3,
     ENTITY_CRASH1_ARGUMENTS = 3,
+    /* Without this flag a Crash 1 object is turned by its arguments. */
+    ENTITY_USUAL_FLAGS = 1,
     ENTITY_USUAL_SHIFT = 2,
     /* Lower ids are the player's, or mean no entity. */
     ENTITY_LOWEST_ID = 5,
@@ -47,6 +49,8 @@ Entity entity_copy(Arena *arena, const Entity *entity);
 
 /* Moves a point to the nearest that the entity can store. False if it is too far from `origin`. */
 bool entity_snap(const Entity *entity, WorldPoint origin, WorldPoint *point);
+/* Some entities of Crash 2 and 3 have one, of unknown use. */
+bool entity_second_id(const Entity *entity, uint32_t *id);
 /* The last id that the game's table of objects has room for. Crash 3's is taken to be Crash 2's. */
 uint32_t entity_highest_id(Game game);
 bool entity_is_player(const Entity *entity, Game game);

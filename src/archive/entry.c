@@ -8,6 +8,27 @@ static size_t item_offset(const Entry *entry, size_t number) {
     return get_u32(entry->bytes.data + ITEM_TABLE + 4 * number);
 }
 
+const char *entry_type_name(Game game, uint32_t type) {
+    static const char *const shared[] = {[1] = "animation",
+                                         [2] = "model",
+                                         [3] = "scenery",
+                                         [4] = "sort list",
+                                         [ENTRY_TYPE_PAGE] = "page",
+                                         [ENTRY_TYPE_ZONE] = "zone",
+                                         [ENTRY_TYPE_GOOL] = "GOOL",
+                                         [ENTRY_TYPE_SOUND] = "sound",
+                                         [13] = "music",
+                                         [ENTRY_TYPE_WAVEBANK] = "wavebank",
+                                         [ENTRY_TYPE_DEMO] = "demo",
+                                         [ENTRY_TYPE_SPEECH] = "speech"};
+    static const char *const crash1[] = {
+        [15] = "image", [17] = "map", [18] = "palette", [20] = "coloured animation"};
+    if (game == GAME_CRASH1 && type < COUNT_OF(crash1) && crash1[type]) {
+        return crash1[type];
+    }
+    return type < COUNT_OF(shared) ? shared[type] : NULL;
+}
+
 const char *entry_parse(Bytes bytes, Entry *entry) {
     Reader reader = {.bytes = bytes};
     if (read_u32(&reader) != ENTRY_MAGIC) {

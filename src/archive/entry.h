@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "base/bytes.h"
 #include "model/eid.h"
+#include "model/game.h"
 
 enum {
     ENTRY_MAGIC = 0x0100FFFF,
@@ -30,6 +31,9 @@ typedef struct {
     uint32_t type;
     size_t item_count;
 } Entry;
+
+/* What entries of this type are, in a word or two; NULL if that is not known. */
+const char *entry_type_name(Game game, uint32_t type);
 
 /* Reads the entry at the start of `bytes`. Returns what is wrong with it, or NULL. */
 const char *entry_parse(Bytes bytes, Entry *entry);

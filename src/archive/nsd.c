@@ -11,6 +11,7 @@ enum {
     RECORDS_AT = 0x520,
     RECORD_BYTES = 8,
     SPAWN_BYTES = 24,
+    ENTITY_TOTAL_AT = 0xC,
     CRASH1_VIEW_AT = 0x114,
     CRASH1_USUAL_VIEW = 55,
 };
@@ -110,6 +111,10 @@ Eid nsd_program(const Nsd *nsd, Game game, size_t id) {
     return get_u32(nsd->header.data + layouts[game].programs + 4 * id);
 }
 
+uint32_t nsd_entity_total(const Nsd *nsd, Game game) {
+    return game == GAME_CRASH1 ? 0 : get_u32(nsd->header.data + ENTITY_TOTAL_AT);
+}
+
 size_t nsd_spawn_count(const Nsd *nsd, Game game) {
     return layouts[game].has_spawn_list ? get_u32(nsd->header.data) : 1;
 }
@@ -191,5 +196,8 @@ Bytes nsd_write(Arena *arena, const Nsd *old, Game game, const NsdChanges *chang
         put_u32(header + layouts[game].programs + 4 * id, changes->programs[id]);
     }
     put_u32(header + layouts[game].spawn_zone, changes->first_spawn_zone);
+    if (game != GAME_CRASH1) {
+        put_u32(header + ENTITY_TOTAL_AT, changes->entity_total);
+    }
     return (Bytes){bytes, header_at + old->header.size};
 }

@@ -46,6 +46,8 @@ bool nsd_fits_game(const Nsd *nsd, Game game);
 uint32_t nsd_level_id(const Nsd *nsd, Game game);
 /* The entry in one slot of the program map. */
 Eid nsd_program(const Nsd *nsd, Game game, size_t id);
+/* How many entities with an id the header states; 0 in Crash 1, which has no such field. */
+uint32_t nsd_entity_total(const Nsd *nsd, Game game);
 size_t nsd_spawn_count(const Nsd *nsd, Game game);
 Eid nsd_spawn_zone(const Nsd *nsd, Game game, size_t number);
 uint32_t nsd_spawn_path(const Nsd *nsd, Game game, size_t number);
@@ -60,6 +62,7 @@ typedef struct {
     /* One for each slot of the game's map. */
     const Eid *programs;
     Eid first_spawn_zone;
+    uint32_t entity_total;
     PreludeTable prelude;
 } NsdChanges;
 

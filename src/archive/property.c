@@ -6,7 +6,16 @@ enum { HAS_POINTS = 0x20, HAS_ROW_COUNTS = 0x40, IS_LAST = 0x80 };
 enum { COUNT_AT = 12, TABLE_AT = 16, DESCRIPTOR_BYTES = 8, POSITION_BIAS = 12 };
 
 static uint8_t value_size(ValueType type) {
-    return type == VALUE_POINT ? 6 : type == VALUE_INT16 ? 2 : 4;
+    switch (type) {
+    case VALUE_BYTE:
+        return 1;
+    case VALUE_INT16:
+        return 2;
+    case VALUE_POINT:
+        return 6;
+    default:
+        return 4;
+    }
 }
 
 static size_t data_start(Bytes item, size_t number) {

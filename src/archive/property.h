@@ -25,6 +25,7 @@ enum {
 };
 
 typedef enum {
+    VALUE_BYTE = 1,
     VALUE_EID = 4,
     VALUE_GOOL_NUMBER = 5,
     VALUE_POINT = 6,

@@ -106,6 +106,7 @@ static Bytes write_nsd(const LevelEdit *edit) {
                           .record_count = edit->ranked.count,
                           .programs = edit->programs,
                           .first_spawn_zone = first_spawn_zone(edit),
+                          .entity_total = references_entity_total(edit),
                           .prelude = edit->prelude};
     return nsd_write(edit->arena, &edit->level->nsd, edit->level->game, &changes);
 }

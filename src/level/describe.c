@@ -8,7 +8,9 @@ static bool is_replaced(const Member *member) {
 }
 
 EditSummary edit_summary(const LevelEdit *edit) {
-    EditSummary summary = {.chunk_count = edit->chunks.count, .changes_level = edit->changes_level};
+    EditSummary summary = {.chunk_count = edit->chunks.count,
+                           .objects = edit->object_counts,
+                           .changes_level = edit->changes_level};
     for (size_t i = 0; i < edit->members.count; i++) {
         const Member *member = edit->members.items[i];
         summary.added += member_is_new(member);
@@ -91,6 +93,7 @@ void edit_describe(const LevelEdit *edit, Buffer *out) {
             buffer_printf(out, "  renumber chunk %d as %zu\n", old, i);
         }
     }
+    buffer_append(out, edit->object_plan.data, edit->object_plan.size);
     describe_lists(edit, out);
     if (edit->prelude_fate == PRELUDE_DROPPED) {
         buffer_puts(out, "  drop     the prelude, which is out of date\n");

@@ -1,5 +1,6 @@
 #include "level/draft.h"
 
+#include "archive/gool.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -87,6 +88,19 @@ void draft_rank(LevelEdit *edit) {
     }
 }
 
+Eid draft_program(const LevelEdit *edit, uint32_t id) {
+    const Level *level = edit->level;
+    if (id >= game_info(level->game)->program_count) {
+        return EID_NONE;
+    }
+    const Member *member = edit->put_programs[id]
+                               ? edit->put_programs[id]
+                               : draft_find(edit, nsd_program(&level->nsd, level->game, id));
+    GoolHeader header;
+    return member && gool_header(&member->entry, &header) && header.id == id ? member->entry.eid
+                                                                             : EID_NONE;
+}
+
 static int chunk_in_draft(const void *edit, Eid eid) {
     const Member *member = draft_find_present(edit, eid);
     return member ? member->chunk : NO_CHUNK;
@@ -105,6 +119,16 @@ Span draft_span(const LevelEdit *edit, const Member *member) {
     return member->where.source
                ? member->where
                : level_span(edit->arena, edit->level, member->old_chunk, member->entry.eid);
+}
+
+Span draft_object_line(const LevelEdit *edit, Eid zone, uint32_t id) {
+    const Member *member = draft_find(edit, zone);
+    for (size_t i = 0; member && i < member->object_lines.count; i++) {
+        if (member->object_lines.items[i].id == id) {
+            return member->object_lines.items[i].line;
+        }
+    }
+    return (Span){0};
 }
 
 void draft_refuse_name(const LevelEdit *edit, Eid eid, bool wants_zone, Span where) {

@@ -18,6 +18,11 @@ typedef struct {
     LoadRequest *request;
 } Need;
 
+typedef struct {
+    uint32_t id;
+    Span line;
+} ObjectBlame;
+
 /* An entry or page. A page is held as an entry of ENTRY_TYPE_PAGE without items. */
 typedef struct {
     Entry entry;
@@ -34,6 +39,9 @@ typedef struct {
     size_t rank;
     /* The request that concerns it; zeroed if there is none. */
     Span where;
+    /* For a zone: whether object lines changed it, and those that touched its own objects. */
+    bool has_object_edits;
+    ARRAY_OF(ObjectBlame) object_lines;
     /* If it is a zone whose lists can be read. */
     DraftZone *zone;
     /* Complete for a member that waits for a place. A zone may be there twice. */
@@ -82,6 +90,8 @@ typedef struct {
     size_t path;
     Stretch stretch;
     WordList names;
+    /* The object's zone, which a draw list needs loaded. */
+    const Member *home;
     Span where;
 } ObjectLoad;
 
@@ -98,7 +108,12 @@ struct LevelEdit {
     /* Their numbers by EID. */
     Map numbers;
     ARRAY_OF(LoadRequest) loads;
+    ARRAY_OF(const Script *) scripts;
+    /* The programs that were put, by id. The level's own are in its map. */
+    Member **put_programs;
     ARRAY_OF(ObjectLoad) object_loads;
+    ObjectCounts object_counts;
+    Buffer object_plan;
 
     /* From edit_finish() on. */
     MemberList ranked;
@@ -128,9 +143,13 @@ Member *draft_add(LevelEdit *edit, Eid eid);
 MemberList draft_select(const LevelEdit *edit, bool (*test)(const Member *));
 /* Fills `ranked`. Old records keep their order, so untouched chunks stay in step with them. */
 void draft_rank(LevelEdit *edit);
+/* The entry that objects of this program id run, with the requests so far; else EID_NONE. */
+Eid draft_program(const LevelEdit *edit, uint32_t id);
 ChunkMap draft_chunk_map(const LevelEdit *edit);
 /* The request's place, or else the member's in the level. */
 Span draft_span(const LevelEdit *edit, const Member *member);
+/* The last line that touched an object of this zone; zeroed if there is none. */
+Span draft_object_line(const LevelEdit *edit, Eid zone, uint32_t id);
 /* Reports that a request names something that is not in the level. */
 void draft_refuse_name(const LevelEdit *edit, Eid eid, bool wants_zone, Span where);
 
@@ -164,6 +183,8 @@ void replace_check(LevelEdit *edit);
 /* references.c */
 void references_check_removals(LevelEdit *edit);
 void references_map_programs(LevelEdit *edit);
+/* The number of entities with an id that the NSD is to state. */
+uint32_t references_entity_total(const LevelEdit *edit);
 
 /* place.c */
 void place_members(LevelEdit *edit);

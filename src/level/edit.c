@@ -1,5 +1,6 @@
 #include "level/draft.h"
 
+#include "archive/gool.h"
 #include "base/path.h"
 #include "compile/entries.h"
 #include "compile/files.h"
@@ -19,7 +20,10 @@ LevelEdit *edit_begin(Run *run, const Level *level) {
                         .arena = run->arena,
                         .level = level,
                         .earlier_errors = run->diag->error_count,
-                        .numbers.arena = run->arena};
+                        .numbers.arena = run->arena,
+                        .object_plan.arena = run->arena,
+                        .put_programs =
+                            ARENA_NEW(run->arena, Member *, game_info(level->game)->program_count)};
     for (size_t i = 0; i < level->names.count; i++) {
         const LevelName *name = &level->names.items[i];
         Member *member = draft_add(edit, name->eid);
@@ -120,6 +124,11 @@ static void put(LevelEdit *edit, const Entry *entry, bool is_page, Origin origin
         member->is_page = is_page;
         member->origin = origin;
         member->where = where;
+        GoolHeader header;
+        if (gool_header(entry, &header) && header.is_program &&
+            header.id < game_info(edit->level->game)->program_count) {
+            edit->put_programs[header.id] = member;
+        }
     }
 }
 
@@ -171,6 +180,7 @@ void edit_put_file(LevelEdit *edit, const char *path, Span named_at) {
 void edit_put_scripts(LevelEdit *edit, const Compilation *compilation) {
     for (size_t i = 0; i < compilation->scripts.count; i++) {
         const Script *script = &compilation->scripts.items[i];
+        *ARRAY_PUSH(edit->arena, &edit->scripts) = script;
         const Entry *existing = script->has_name ? edit_find_entry(edit, script->eid) : NULL;
         Entry entry;
         if (script_to_entry(edit->run, script, existing, &entry)) {

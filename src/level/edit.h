@@ -46,9 +46,15 @@ bool edit_finish(LevelEdit *edit, bool rebuild_prelude);
 
 /* The rest is for a finished edit. */
 typedef struct {
+    /* An object that is moved counts as changed. */
+    size_t added, changed, deleted;
+} ObjectCounts;
+
+typedef struct {
     size_t added, replaced, removed, moved;
     /* Zones whose load lists changed. */
     size_t zones_edited;
+    ObjectCounts objects;
     size_t chunk_count;
     /* Whether any byte of either file differs. */
     bool changes_level;

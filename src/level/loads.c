@@ -112,21 +112,37 @@ static void apply_request(LevelEdit *edit, LoadRequest *request) {
     }
 }
 
-/* Whatever is removed although an object needs it is reported as in use. */
-static void load_for_object(LevelEdit *edit, const ObjectLoad *load) {
+static void load_for_object(LevelEdit *edit, const ObjectLoad *load, Eid eid) {
     DraftZone *draft = load->zone->zone;
-    for (size_t i = 0; draft && i < load->names.count; i++) {
-        Member *member = draft_find_present(edit, load->names.items[i]);
-        if (!member) {
+    Member *member = draft_find(edit, eid);
+    if (member->is_removed) {
+        diag_report(edit->run->diag, CHECK_IN_USE, load->where,
+                    "this object needs %s, which is removed", eid_name(eid).text);
+        diag_cure(edit->run->diag, "keep one of the two out of this level");
+        diag_note(edit->run->diag, member->where, "it is removed here");
+        return;
+    }
+    bool changed = lists_chunks(edit)
+                       ? list_in_header(edit, (Need){draft, NULL}, member)
+                       : camera_hold(edit->arena, &draft->zone.paths.items[load->path], eid,
+                                     load->stretch, rank_in_draft, edit);
+    draft->is_edited |= changed;
+    if (changed || !draft->object_line.source) {
+        draft->object_line = load->where;
+    }
+}
+
+static void load_for_objects(LevelEdit *edit) {
+    for (size_t i = 0; !draft_failed(edit) && i < edit->object_loads.count; i++) {
+        const ObjectLoad *load = &edit->object_loads.items[i];
+        if (!load->zone->zone || load->home->is_removed) {
             continue;
         }
-        bool changed = lists_chunks(edit)
-                           ? list_in_header(edit, (Need){draft, NULL}, member)
-                           : camera_hold(edit->arena, &draft->zone.paths.items[load->path],
-                                         member->entry.eid, load->stretch, rank_in_draft, edit);
-        draft->is_edited |= changed;
-        if (changed || !draft->object_line.source) {
-            draft->object_line = load->where;
+        for (size_t k = 0; k < load->names.count; k++) {
+            load_for_object(edit, load, load->names.items[k]);
+        }
+        if (!lists_chunks(edit)) {
+            load_for_object(edit, load, load->home->entry.eid);
         }
     }
 }
@@ -156,9 +172,7 @@ void loads_edit_names(LevelEdit *edit) {
             apply_request(edit, &edit->loads.items[i]);
         }
     }
-    for (size_t i = 0; i < edit->object_loads.count; i++) {
-        load_for_object(edit, &edit->object_loads.items[i]);
-    }
+    load_for_objects(edit);
     /* These zones have grown, which placement must know. A Crash 1 zone keeps its size. */
     if (!lists_chunks(edit)) {
         write_zones(edit);

@@ -63,6 +63,38 @@ void references_map_programs(LevelEdit *edit) {
     }
 }
 
+static int64_t count_ids(const Entry *entry, Game game) {
+    Arena scratch = {0};
+    Zone zone;
+    int64_t count = 0;
+    if (entry->type == ENTRY_TYPE_ZONE && !zone_read(&scratch, entry, game, &zone)) {
+        for (size_t i = 0; i < zone.entities.count; i++) {
+            count += zone.entities.items[i].has_id;
+        }
+    }
+    arena_free(&scratch);
+    return count;
+}
+
+/* The game does without this number, and some tools leave it 0. It stays true if it was. */
+uint32_t references_entity_total(const LevelEdit *edit) {
+    const Level *level = edit->level;
+    uint32_t stated = nsd_entity_total(&level->nsd, level->game);
+    int64_t change = 0;
+    for (size_t i = 0; stated && i < edit->members.count; i++) {
+        const Member *member = edit->members.items[i];
+        if (member->origin != FROM_LEVEL || member->has_object_edits || member->is_removed) {
+            change += member->is_removed ? 0 : count_ids(&member->entry, level->game);
+            change -= count_ids(&member->old, level->game);
+        }
+    }
+    int64_t total = 0;
+    for (size_t i = 0; change && i < level->entries.count; i++) {
+        total += count_ids(&level->entries.items[i].entry, level->game);
+    }
+    return total == stated ? (uint32_t)(total + change) : stated;
+}
+
 static void refuse_removal(const LevelEdit *edit, const Member *removed, const char *reason) {
     diag_report(edit->run->diag, CHECK_IN_USE, removed->where, "%s cannot be removed: %s",
                 eid_name(removed->entry.eid).text, reason);

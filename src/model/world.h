@@ -23,6 +23,25 @@ static inline WorldPoint world_subtract(WorldPoint a, WorldPoint b) {
     return (WorldPoint){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
+static inline int64_t world_dot(WorldPoint a, WorldPoint b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+/* From one point to another, for comparing distances. It is cut to twice the world's width on each
+ * axis, so that products cannot overflow whatever a file holds. */
+static inline WorldPoint world_way(WorldPoint from, WorldPoint to) {
+    const int64_t most = 1 << 25;
+    WorldPoint way = world_subtract(to, from);
+    return (WorldPoint){MAX(-most, MIN(way.x, most)), MAX(-most, MIN(way.y, most)),
+                        MAX(-most, MIN(way.z, most))};
+}
+
+/* As a recipe writes it. */
+static inline const char *world_text(Arena *arena, WorldPoint point) {
+    return arena_printf(arena, "%lld %lld %lld", (long long)point.x, (long long)point.y,
+                        (long long)point.z);
+}
+
 /* Reads `count` points that lie `stride` bytes apart. Each is three signed 16-bit numbers, which
  * count steps of `step` units from the origin. */
 static inline WorldPath world_read_path(Arena *arena, const uint8_t *data, size_t count,
