@@ -3,7 +3,9 @@
 #include "base/path.h"
 #include "fuzz/shared.h"
 #include "level/edit.h"
+#include "level/objects.h"
 #include "level/verify.h"
+#include "level/zone_listing.h"
 
 static Bytes take_stretch(Reader *reader) {
     size_t size = read_u16(reader);
@@ -11,6 +13,35 @@ static Bytes take_stretch(Reader *reader) {
     Bytes stretch = {reader->bytes.data + reader->offset, size};
     reader->offset += size;
     return stretch;
+}
+
+/* The lines are for whichever objects and zones the level happens to have. */
+static void edit_some_objects(LevelEdit *edit, Run *run, const Level *level, Span where) {
+    enum { MOST_LINES = 4 };
+    ObjectLine *lines = ARENA_NEW(run->arena, ObjectLine, MOST_LINES);
+    ObjectRequest requests[MOST_LINES];
+    size_t count = 0;
+    for (size_t i = 0; i < level->entries.count; i++) {
+        const Entry *entry = &level->entries.items[i].entry;
+        Zone zone;
+        if (entry->type != ENTRY_TYPE_ZONE || zone_read(run->arena, entry, level->game, &zone)) {
+            continue;
+        }
+        for (size_t k = 0; count < MOST_LINES && k < zone.entities.count; k++, count++) {
+            const Entity *entity = &zone.entities.items[k];
+            ObjectVerb verb = (ObjectVerb)(entity->id % (OBJECT_ADD + 1));
+            GivenNumber id = {true, entity->id, where};
+            Eid program = nsd_program(&level->nsd, level->game, entity->program % 64);
+            lines[count] = (ObjectLine){.verb = verb,
+                                        .span = where,
+                                        .which_id = id,
+                                        .like = id,
+                                        .program = {verb != OBJECT_MOVE, program, where},
+                                        .place = {zone.origin, where}};
+            requests[count] = (ObjectRequest){.line = &lines[count]};
+        }
+    }
+    edit_objects(edit, requests, count);
 }
 
 static void edit_level(Run *run, const Level *level) {
@@ -22,6 +53,9 @@ static void edit_level(Run *run, const Level *level) {
     Entry added = gool_build(run->arena, 0x7492AACD, 63, 3, (Bytes){0});
     edit_put_entry(edit, &added, where);
     edit_load(edit, added.eid, NULL, 0, where);
+    if (level->entries.count % 3) {
+        edit_some_objects(edit, run, level, where);
+    }
     if (level->entries.count % 2) {
         edit_remove(edit, level->entries.items[0].entry.eid, where);
     }
@@ -56,6 +90,8 @@ static bool read_level(Run *run, const char *folder, Bytes input) {
     if (level) {
         Run *editor = run_new(NULL);
         level_verify(run, level);
+        level_objects_print(editor, level, &(Buffer){.arena = run->arena});
+        json_decref(level_objects_json(editor, level));
         edit_level(editor, level);
         run_absorb(run, editor);
     }
@@ -80,4 +116,45 @@ static bool read_prelude(Run *run, const char *folder, Bytes input) {
     return true;
 }
 
-const FuzzTarget level_targets[] = {{"level", read_level}, {"prelude", read_prelude}, {0}};
+static bool same_entity(const Entity *a, const Entity *b) {
+    Bytes paths[] = {{(const uint8_t *)a->path.items, a->path.count * sizeof(WorldPoint)},
+                     {(const uint8_t *)b->path.items, b->path.count * sizeof(WorldPoint)}};
+    return a->id == b->id && a->program == b->program && a->subtype == b->subtype &&
+           a->arguments.count == b->arguments.count && bytes_equal(paths[0], paths[1]);
+}
+
+/* A byte for the game, then the entry. Written back, its items are the same; with everything
+ * encoded anew, its meaning is. */
+static bool read_zone(Run *run, const char *folder, Bytes input) {
+    (void)folder;
+    Entry entry;
+    Zone zone;
+    if (!input.size || input.size > ENTRY_LARGEST / 2 ||
+        entry_parse((Bytes){input.data + 1, input.size - 1}, &entry) ||
+        zone_read(run->arena, &entry, (Game)(GAME_CRASH1 + input.data[0] % 3), &zone)) {
+        return false;
+    }
+    Entry same = zone_write(run->arena, &zone);
+    REQUIRE(same.item_count == entry.item_count);
+    for (size_t i = 0; i < entry.item_count; i++) {
+        Bytes item = entry_item(&entry, i);
+        REQUIRE(bytes_equal(item, (Bytes){entry_item(&same, i).data, item.size}));
+    }
+    for (size_t i = 0; i < zone.entities.count; i++) {
+        zone.entities.items[i].is_edited = true;
+    }
+    for (size_t i = 0; i < zone.paths.count; i++) {
+        CameraPath *path = &zone.paths.items[i];
+        camera_draw(run->arena, path, 0, (Stretch){path->last_point / 2, path->last_point});
+    }
+    Entry written = zone_write(run->arena, &zone);
+    Zone again;
+    REQUIRE(!zone_read(run->arena, &written, zone.game, &again));
+    for (size_t i = 0; i < zone.entities.count; i++) {
+        REQUIRE(same_entity(&zone.entities.items[i], &again.entities.items[i]));
+    }
+    return true;
+}
+
+const FuzzTarget level_targets[] = {
+    {"zone", read_zone}, {"level", read_level}, {"prelude", read_prelude}, {0}};

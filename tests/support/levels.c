@@ -5,10 +5,11 @@
 #include "level/verify.h"
 
 const char *sample_path(int sample, const char *name) {
-    static const char *const samples[SAMPLE_COUNT][2] = {{"crash1", "S0000009.NSF"},
-                                                         {"crash1-compressed", "S0000009.NSF"},
-                                                         {"crash2", "S000001E.NSF"},
-                                                         {"crash3", "S000000B.NSF"}};
+    static const char *const samples[][2] = {
+        {"crash1", "S0000009.NSF"},           {"crash1-compressed", "S0000009.NSF"},
+        {"crash2", "S000001E.NSF"},           {"crash3", "S000000B.NSF"},
+        {"populated-crash1", "S000000C.NSF"}, {"populated-crash2", "S0000019.NSF"},
+        {"populated-crash3", "S000000E.NSF"}};
     return source_path(arena_printf(run->arena, "tests/data/levels/%s/%s", samples[sample][0],
                                     name ? name : samples[sample][1]));
 }

@@ -8,6 +8,11 @@
 
 enum { SAMPLE_CRASH1, SAMPLE_COMPRESSED, SAMPLE_CRASH2, SAMPLE_CRASH3, SAMPLE_COUNT };
 
+/* The levels with objects, models and scenery. They follow the others. */
+static inline int populated_sample(Game game) {
+    return SAMPLE_COUNT + (int)game - GAME_CRASH1;
+}
+
 /* Copies of a level's two files that a test may change. */
 typedef struct {
     Buffer nsf, nsd;
