@@ -117,7 +117,7 @@ int main(int argc, char **argv) {
         return 2;
     }
     Run *run = run_new(NULL);
-    run->diag->allowed = CHECK_BIT(CHECK_NOT_LOADED);
+    check_set_add(&run->diag->allowed, CHECK_NOT_LOADED);
     Level *base = level_open(run, argv[1], &(GameChoice){0});
     Maker maker = {.run = run, .base = base};
     Outputs outputs = {.run = run};

@@ -168,7 +168,7 @@ void edit_put_file(LevelEdit *edit, const char *path, Span named_at) {
     Span where = span_of_file(edit->arena, path);
     Page page;
     Entry entry;
-    if (file_kind(path) == FILE_PAGE) {
+    if (file_kind_of(edit->run, path) == FILE_PAGE) {
         if (read_page_file(edit->run, path, named_at, &page)) {
             edit_put_page(edit, &page, where);
         }

@@ -69,8 +69,7 @@ const Pieces *edit_nsf(const LevelEdit *edit);
 Bytes edit_nsd(const LevelEdit *edit);
 
 /* Writes both files under temporary names, to `nsf_path` or, if that is NULL, over the level.
- * Close the level before the commit. A thread stages into Outputs of its own, which
- * outputs_absorb() then hands to a run that outlives this one. */
+ * Close the level before the commit. */
 bool edit_stage(const LevelEdit *edit, Outputs *outputs, const char *nsf_path);
 
 #endif

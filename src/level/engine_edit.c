@@ -15,9 +15,14 @@ static bool changes_more_than_texels(const LevelEdit *edit) {
     return false;
 }
 
-/* The request that concerns the entry at fault, or else the zone. */
+/* The request that concerns the object, or else the entry at fault, or else the zone. */
 static Span blame_request(const void *context, const Finding *finding) {
     const LevelEdit *edit = context;
+    Span line =
+        finding->has_object ? draft_object_line(edit, finding->zone, finding->id) : (Span){0};
+    if (line.source) {
+        return line;
+    }
     const Member *entry = draft_find(edit, finding->entry);
     const Member *zone = draft_find(edit, finding->zone);
     const Member *blamed = entry && (entry->where.source || !zone) ? entry : zone;
