@@ -3,6 +3,7 @@
 #define CRASHSPR_GOOL_COMPILE_H
 
 #include "archive/entry.h"
+#include "base/buffer.h"
 #include "model/game.h"
 #include "parser/code_tree.h"
 
@@ -34,6 +35,10 @@ typedef struct GoolProgram {
 
 /* Reports every fault, an entry too large for a chunk included, and returns false after an error.
  * The result lives in the arena of `diag`. */
-bool gool_compile(Diag *diag, const GoolSource *source, GoolProgram *program);
+bool gool_compile(Diag *diag, const GoolSource *source, GoolProgram *result);
+
+/* Appends the macros by which other scripts spawn this program. Only the tree, the game, the name
+ * and the id of `source` are read. */
+void gool_write_header(Buffer *out, const GoolSource *source);
 
 #endif

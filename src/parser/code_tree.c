@@ -140,3 +140,9 @@ const char *code_operator_text(CodeOperator op) {
         [CODE_COPY] = ""};
     return texts[op];
 }
+
+const char *code_part_text(CodePartKind kind) {
+    static const char *const texts[] = {"code",      "trans",   "event",
+                                        "stateflag", "statusc", "__transargs"};
+    return texts[kind];
+}

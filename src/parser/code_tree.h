@@ -245,5 +245,7 @@ void code_add_parameter(CodeAt at, CodeBlock *block, const char *name);
 
 /* "+", "&&"; "" for CODE_COPY. */
 const char *code_operator_text(CodeOperator op);
+/* The word that begins the part. */
+const char *code_part_text(CodePartKind kind);
 
 #endif
