@@ -52,7 +52,7 @@ bool set_level_has(const SetLevel *member, Eid eid) {
 static void add_file(Run *run, LevelSet *set, const char *name, const char *path) {
     SetLevel *member = ARRAY_PUSH(run->arena, &set->levels);
     *member = (SetLevel){.name = name, .path = path, .size = os_file_info(path).size};
-    Run *quiet = run_new(NULL);
+    Run *quiet = run_new(run);
     Bytes nsd;
     if (file_read(quiet, level_nsd_path(quiet->arena, path), LIMIT_NSD_BYTES, (Span){0}, &nsd)) {
         note_index(run->arena, member, nsd);
@@ -63,7 +63,7 @@ static void add_file(Run *run, LevelSet *set, const char *name, const char *path
 static void search(Run *run, LevelSet *set, const char *relative, const Trail *trail) {
     const char *folder = *relative ? path_join(run->arena, set->path, relative) : set->path;
     StringList names = {0};
-    if (!os_list_folder(run->arena, folder, &names)) {
+    if (!file_list_folder(run, folder, "", &names)) {
         int error = errno;
         diag_report(run->diag, CHECK_FILE, span_of_file(run->arena, folder),
                     "cannot read this folder: %s", strerror(error));
@@ -81,26 +81,84 @@ static void search(Run *run, LevelSet *set, const char *relative, const Trail *t
     }
 }
 
+static void add_disc_level(Run *run, LevelSet *set, const DiscFile *file) {
+    SetLevel *member = ARRAY_PUSH(run->arena, &set->levels);
+    *member =
+        (SetLevel){.name = file->path,
+                   .path = arena_printf(run->arena, "%s/%s", set->path, file->path),
+                   .size = file->size,
+                   .nsf_file = file,
+                   .nsd_file = volume_find(&set->disc->volume,
+                                           path_with_extension(run->arena, file->path, ".NSD"))};
+    Run *quiet = run_new(run);
+    Bytes nsd;
+    if (member->nsd_file &&
+        disc_read_file(quiet, set->disc, member->nsd_file, LIMIT_NSD_BYTES, &nsd)) {
+        note_index(run->arena, member, nsd);
+    }
+    run_free(quiet);
+}
+
+/* Levels that overlap could make a small image as costly to read as thousands of discs. */
+static void search_disc(Run *run, LevelSet *set) {
+    const Volume *volume = &set->disc->volume;
+    uint64_t sectors = 0;
+    for (size_t i = 0; i < volume->files.count; i++) {
+        const DiscFile *file = &volume->files.items[i];
+        sectors += is_level_file(file->path) ? sectors_for(file->size) : 0;
+    }
+    if (sectors > 2 * (uint64_t)set->disc->data_sectors) {
+        diag_report(run->diag, CHECK_DISC, span_of_file(run->arena, set->path),
+                    "this image is damaged: its levels claim the same sectors many times over");
+        diag_cure(run->diag, "dump the disc again as BIN/CUE");
+        return;
+    }
+    for (size_t i = 0; i < volume->files.count; i++) {
+        if (path_has_extension(volume->files.items[i].path, ".nsf")) {
+            add_disc_level(run, set, &volume->files.items[i]);
+        }
+    }
+    set->region = set->disc->region;
+}
+
 static int by_name(const void *a, const void *b) {
     return strcmp(((const SetLevel *)a)->name, ((const SetLevel *)b)->name);
+}
+
+static void find_levels(Run *run, LevelSet *set) {
+    const char *path = set->path;
+    FileKind kind = file_kind_of(run, path);
+    if (kind == FILE_FOLDER) {
+        set->kind = SET_FOLDER;
+        search(run, set, "", &(Trail){os_file_info(path), NULL});
+    } else if (kind == FILE_LEVEL) {
+        add_file(run, set, path_name(path), path);
+    } else if (kind_is_disc(kind) || kind == FILE_ITEM) {
+        /* A .bin that does not start as an image is one that is damaged, if it is named here. */
+        set->kind = SET_DISC;
+        set->disc = disc_open(run, path);
+        if (set->disc) {
+            search_disc(run, set);
+        }
+    } else {
+        file_refuse_kind(run, path, (Span){0}, "a level, a folder or a disc");
+    }
+}
+
+bool is_level_file(const char *path) {
+    return path_has_extension(path, ".nsf") || path_has_extension(path, ".nsd");
 }
 
 LevelSet *level_set_open(Run *run, const char *path) {
     size_t errors = run->diag->error_count;
     LevelSet *set = ARENA_NEW(run->arena, LevelSet, 1);
-    FileInfo info = os_file_info(path);
     set->path = path;
-    if (!info.is_folder && (path_has_extension(path, ".nsf") || path_has_extension(path, ".nsd"))) {
-        set->kind = SET_LEVEL;
-        add_file(run, set, path_name(path), path);
-    } else {
-        set->kind = SET_FOLDER;
-        search(run, set, "", &(Trail){info, NULL});
-    }
+    find_levels(run, set);
     if (!set->levels.count && run->diag->error_count == errors) {
         diag_report(run->diag, CHECK_FILE, span_of_file(run->arena, path),
-                    "there is no .NSF file under this folder");
-        diag_cure(run->diag, "%s", source_cure);
+                    "there is no .NSF file %s", set->disc ? "on this disc" : "under this folder");
+        diag_cure(run->diag, "%s",
+                  set->disc ? "check that it is Crash Bandicoot 1, 2 or 3" : source_cure);
     }
     if (run->diag->error_count > errors) {
         level_set_close(set);
@@ -111,7 +169,7 @@ LevelSet *level_set_open(Run *run, const char *path) {
 }
 
 void level_set_close(LevelSet *set) {
-    (void)set;
+    disc_close(set ? set->disc : NULL);
 }
 
 static const char *list_characters(Arena *arena, const LevelSet *set) {
@@ -150,16 +208,30 @@ bool level_set_keep(Run *run, LevelSet *set, char character) {
 
 bool level_set_read_files(Run *run, const LevelSet *set, const SetLevel *member,
                           LevelFiles *files) {
-    (void)set;
-    const char *nsd_path = level_nsd_path(run->arena, member->path);
-    files->nsd_name = path_with_extension(run->arena, member->name, path_extension(nsd_path));
-    return file_read(run, member->path, LIMIT_ARCHIVE_BYTES, (Span){0}, &files->nsf) &&
-           file_read(run, nsd_path, LIMIT_NSD_BYTES, (Span){0}, &files->nsd);
+    if (!set->disc) {
+        return file_read(run, member->path, LIMIT_ARCHIVE_BYTES, (Span){0}, &files->nsf) &&
+               file_read(run, level_nsd_path(run->arena, member->path), LIMIT_NSD_BYTES, (Span){0},
+                         &files->nsd);
+    }
+    if (!member->nsd_file) {
+        diag_report(run->diag, CHECK_ARCHIVE, span_of_file(run->arena, member->path),
+                    "the level's NSD is missing");
+        diag_cure(run->diag, "a level is two files; start from an unchanged disc");
+        return false;
+    }
+    return disc_read_file(run, set->disc, member->nsf_file, LIMIT_ARCHIVE_BYTES, &files->nsf) &&
+           disc_read_file(run, set->disc, member->nsd_file, LIMIT_NSD_BYTES, &files->nsd);
 }
 
 Level *level_set_read(Run *run, const LevelSet *set, const SetLevel *member, GameChoice *game) {
-    (void)set;
-    return level_open(run, member->path, game);
+    if (!set->disc) {
+        return level_open(run, member->path, game);
+    }
+    LevelFiles files;
+    const char *nsd_path = path_with_extension(run->arena, member->path, ".NSD");
+    return level_set_read_files(run, set, member, &files)
+               ? level_read(run, member->path, files.nsf, nsd_path, files.nsd, game)
+               : NULL;
 }
 
 void level_set_walk(Run *run, const LevelSet *set, GameChoice game, LevelVisitor *visit,
@@ -178,15 +250,19 @@ void level_set_walk(Run *run, const LevelSet *set, GameChoice game, LevelVisitor
 }
 
 Level *level_pick(Run *run, const char *path, char character, GameChoice *game) {
+    FileKind kind = file_kind_of(run, path);
+    if (kind != FILE_FOLDER && !kind_is_disc(kind)) {
+        return level_open(run, path, game);
+    }
     LevelSet *set = level_set_open(run, path);
     Level *level = NULL;
-    if (set && set->kind != SET_LEVEL && !character) {
+    if (set && !character) {
         diag_report(run->diag, CHECK_LEVEL_CHOICE, span_of_file(run->arena, path),
                     "this command takes one level, and this is a %s",
                     set->kind == SET_DISC ? "disc" : "folder");
         diag_cure(run->diag, "pick one with -l; its levels are:%s",
                   list_characters(run->arena, set));
-    } else if (set && (set->kind == SET_LEVEL || level_set_keep(run, set, character))) {
+    } else if (set && level_set_keep(run, set, character)) {
         level = level_set_read(run, set, &set->levels.items[0], game);
     }
     level_set_close(set);

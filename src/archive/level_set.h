@@ -3,6 +3,7 @@
 #define CRASHSPR_ARCHIVE_LEVEL_SET_H
 
 #include "archive/level.h"
+#include "io/disc.h"
 
 typedef enum { SET_LEVEL, SET_FOLDER, SET_DISC } SetKind;
 
@@ -19,6 +20,8 @@ typedef struct {
     char character;
     /* Zeroed if it cannot be read. */
     Nsd nsd;
+    /* On a disc. The second is NULL if it is missing. */
+    const DiscFile *nsf_file, *nsd_file;
 } SetLevel;
 
 /* These go by the NSD alone, which cannot tell Crash 2 from Crash 3. */
@@ -32,7 +35,12 @@ typedef struct {
     ARRAY_OF(SetLevel) levels;
     /* What a disc's boot file says, as -r spells it, or NULL. */
     const char *region;
+    /* NULL for the other kinds. */
+    Disc *disc;
 } LevelSet;
+
+/* Whether the name ends in .NSF or .NSD. */
+bool is_level_file(const char *path);
 
 /* Lists the levels without opening them. NULL after an error. */
 LevelSet *level_set_open(Run *run, const char *path);
@@ -47,8 +55,6 @@ Level *level_set_read(Run *run, const LevelSet *set, const SetLevel *member, Gam
 
 typedef struct {
     Bytes nsf, nsd;
-    /* The NSD's name within the set. */
-    const char *nsd_name;
 } LevelFiles;
 
 /* The two files as they are, whatever they hold. */

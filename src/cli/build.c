@@ -1,11 +1,8 @@
 #include "recipe/build.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "cli/common.h"
-
-static void show_progress(size_t done, size_t total) {
-    fprintf(stderr, done < total ? "\r\033[K%zu of %zu levels" : "\r\033[K", done, total);
-    fflush(stderr);
-}
+#include "cli/progress.h"
 
 static void add_count(Buffer *out, size_t count, const char *what) {
     if (count) {
@@ -53,27 +50,65 @@ static void print_table(Cli *cli, const BuiltLevels *levels) {
                 plural(levels->count));
     } else {
         cli_say(cli, "%zu of %zu level%s written to %s", changed, levels->count,
-                plural(levels->count), cli->options.output);
+                plural(levels->count),
+                cli->options.output ? cli->options.output : cli->options.patch);
     }
+}
+
+static void print_disc(Cli *cli, const BuildOptions *options, const DiscSummary *disc) {
+    if (disc->moved_levels) {
+        cli_say(cli, "%zu level%s moved on the disc, which grows by %u sector%s",
+                disc->moved_levels, plural(disc->moved_levels), (unsigned)disc->growth,
+                plural(disc->growth));
+    }
+    if (options->patch) {
+        cli_say(cli, "%s: %llu bytes; it applies to %s: %llu bytes, CRC-32 %08X", options->patch,
+                (unsigned long long)disc->patch_size, path_name(disc->source),
+                (unsigned long long)disc->source_size, (unsigned)disc->source_crc);
+    }
+    if (options->patch && disc->moves_tracks) {
+        cli_say(cli, "the later tracks move, so share the cue sheet of -o with the patch");
+    }
+}
+
+static bool check_flags(Cli *cli) {
+    const Options *flags = &cli->options;
+    const char *output = flags->output ? flags->output : "";
+    if (!flags->from || (!flags->output && !flags->patch && !flags->dry_run)) {
+        usage_error(cli, "build needs --from, and -o, --patch or --dry-run");
+    } else if (flags->settings.level) {
+        usage_error(cli, "build does not take -l: #iflev follows each level's own id");
+    } else if (flags->patch && strcmp(flags->patch, "-") == 0) {
+        usage_error(cli, "--patch needs a file's name, such as mod.xdelta");
+    } else if (kind_is_disc(file_kind_of(cli->run, flags->from)) &&
+               (path_has_extension(output, ".bin") || path_has_extension(output, ".img") ||
+                path_has_extension(output, ".iso"))) {
+        usage_error(cli, "-o names the cue sheet, and the image is written beside it: use '%s'",
+                    path_with_extension(cli->run->arena, output, ".cue"));
+    }
+    return !cli->usage_error;
 }
 
 void command_build(Cli *cli) {
     const Options *flags = &cli->options;
-    if (!flags->from || (!flags->output && !flags->dry_run)) {
-        usage_error(cli, "build needs --from DIR, and -o DIR or --dry-run");
+    if (!check_flags(cli)) {
         return;
     }
-    if (flags->settings.level) {
-        usage_error(cli, "build does not take -l: #iflev follows each level's own id");
-        return;
-    }
-    bool shows_progress = !flags->json_diagnostics && os_is_terminal(stderr);
+    const char *output = flags->dry_run ? NULL : flags->output;
+    bool makes_image = output && path_has_extension(output, ".cue");
+    DiscSummary disc = {0};
     BuildOptions options = {.recipe = flags->operands.items[0],
                             .from = flags->from,
-                            .to = flags->dry_run ? NULL : flags->output,
+                            .to = makes_image ? NULL : output,
+                            .cue_sheet = makes_image ? output : NULL,
+                            .patch = flags->dry_run ? NULL : flags->patch,
                             .settings = flags->settings,
                             .rebuild_prelude = flags->rebuild_prelude,
-                            .show_progress = shows_progress ? show_progress : NULL};
+                            .show_progress = cli_progress(cli)};
+    options.disc_summary = options.to && !options.patch ? NULL : &disc;
     BuiltLevels levels = build_levels(cli->run, &options, &cli->outputs);
-    print_table(cli, &levels);
+    if (!cli->run->diag->error_count) {
+        print_table(cli, &levels);
+        print_disc(cli, &options, &disc);
+    }
 }

@@ -1,25 +1,12 @@
-#include "archive/chunk.h"
+#include "archive/level_set.h"
 #include "base/text.h"
 #include "cli/common.h"
+#include "compile/entries.h"
 #include "emit/json.h"
 
-/* Walks a level's entries and the scripts of its GOOL entries, which are in the same order. */
-typedef struct {
-    const Input *input;
-    size_t next_entry;
-    size_t next_script;
-} Walk;
-
-static const Entry *next_entry_in(Walk *walk, size_t chunk, const Script **script) {
-    const Level *level = walk->input->level;
-    if (walk->next_entry == level->entries.count ||
-        (size_t)level->entries.items[walk->next_entry].chunk != chunk) {
-        return NULL;
-    }
-    const Entry *entry = &level->entries.items[walk->next_entry++].entry;
-    *script =
-        entry->type == ENTRY_TYPE_GOOL ? &walk->input->scripts.items[walk->next_script++] : NULL;
-    return entry;
+static Script script_in(Arena *arena, const Level *level, const LevelEntry *held) {
+    return script_from_entry(arena, &held->entry, level->game,
+                             level_span(arena, level, held->chunk, held->entry.eid));
 }
 
 static void print_animations(Cli *cli, const Script *script, const char *indent, bool with_names) {
@@ -38,8 +25,14 @@ static void print_animations(Cli *cli, const Script *script, const char *indent,
     }
 }
 
-static void print_chunk(Cli *cli, Walk *walk, size_t number) {
-    const Chunk *chunk = &walk->input->level->chunks.items[number];
+static void print_script(Cli *cli, const char *path, const Script *script, bool is_text) {
+    cli_say(cli, "%s: %s%s%s", path, script->has_name ? eid_name(script->eid).text : "",
+            script->has_name ? ", " : "", describe_script(cli->run->arena, script, is_text));
+    print_animations(cli, script, "  ", is_text);
+}
+
+static void print_chunk(Cli *cli, Arena *arena, const Level *level, size_t number) {
+    const Chunk *chunk = &level->chunks.items[number];
     if (chunk->page) {
         cli_say(cli, "chunk %zu: %s, page %s", number, chunk_type_name(chunk->type),
                 eid_name(chunk->page).text);
@@ -47,22 +40,27 @@ static void print_chunk(Cli *cli, Walk *walk, size_t number) {
     }
     cli_say(cli, "chunk %zu: %s, %zu bytes free", number, chunk_type_name(chunk->type),
             chunk->free_bytes);
-    const Script *script;
-    for (const Entry *entry; (entry = next_entry_in(walk, number, &script));) {
-        cli_say(cli, "  %s  type %-2u %6zu bytes", eid_name(entry->eid).text, (unsigned)entry->type,
-                entry->bytes.size);
-        if (script) {
-            print_animations(cli, script, "    ", false);
+    for (size_t i = 0; i < chunk->entry_count; i++) {
+        const LevelEntry *held = &level->entries.items[chunk->first_entry + i];
+        cli_say(cli, "  %s  type %-2u %6zu bytes", eid_name(held->entry.eid).text,
+                (unsigned)held->entry.type, held->entry.bytes.size);
+        if (held->entry.type == ENTRY_TYPE_GOOL) {
+            Script script = script_in(arena, level, held);
+            print_animations(cli, &script, "    ", false);
         }
     }
 }
 
-static void print_level(Cli *cli, const Input *input) {
-    const Level *level = input->level;
-    Walk walk = {.input = input};
-    cli_say(cli, "%s: %s", level->path, describe_level(cli->run->arena, level));
+/* `only` is the entry of --entry, or NULL. */
+static void print_level(Cli *cli, Run *run, const Level *level, const LevelEntry *only) {
+    if (only) {
+        Script script = script_in(run->arena, level, only);
+        print_script(cli, level->path, &script, false);
+        return;
+    }
+    cli_say(cli, "%s: %s", level->path, describe_level(run->arena, level));
     for (size_t i = 0; i < level->chunks.count; i++) {
-        print_chunk(cli, &walk, i);
+        print_chunk(cli, run->arena, level, i);
     }
 }
 
@@ -71,14 +69,21 @@ static json_t *entry_json(const Entry *entry) {
                      (json_int_t)entry->type, "size", (json_int_t)entry->bytes.size);
 }
 
-static json_t *chunk_json(Arena *arena, Walk *walk, size_t number) {
-    const Chunk *chunk = &walk->input->level->chunks.items[number];
+static json_t *with_script(Arena *arena, json_t *object, const Script *script) {
+    json_object_set_new(object, "game", json_integer(script->game));
+    json_object_set_new(object, "animations", animations_to_json(arena, script, false));
+    return object;
+}
+
+static json_t *chunk_json(Arena *arena, const Level *level, size_t number) {
+    const Chunk *chunk = &level->chunks.items[number];
     json_t *entries = json_array();
-    const Script *script;
-    for (const Entry *entry; (entry = next_entry_in(walk, number, &script));) {
-        json_t *object = entry_json(entry);
-        if (script) {
-            json_object_set_new(object, "animations", animations_to_json(arena, script, false));
+    for (size_t i = 0; i < chunk->entry_count; i++) {
+        const LevelEntry *held = &level->entries.items[chunk->first_entry + i];
+        json_t *object = entry_json(&held->entry);
+        if (held->entry.type == ENTRY_TYPE_GOOL) {
+            Script script = script_in(arena, level, held);
+            json_object_set_new(object, "animations", animations_to_json(arena, &script, false));
         }
         json_array_append_new(entries, object);
     }
@@ -88,15 +93,85 @@ static json_t *chunk_json(Arena *arena, Walk *walk, size_t number) {
                      (json_int_t)chunk->free_bytes, "entries", entries);
 }
 
-static json_t *level_json(Arena *arena, const Input *input) {
-    const Level *level = input->level;
-    Walk walk = {.input = input};
+static json_t *level_json(Run *run, const Level *level, const LevelEntry *only) {
+    if (only) {
+        Script script = script_in(run->arena, level, only);
+        return with_script(run->arena, json_object(), &script);
+    }
     json_t *chunks = json_array();
     for (size_t i = 0; i < level->chunks.count; i++) {
-        json_array_append_new(chunks, chunk_json(arena, &walk, i));
+        json_array_append_new(chunks, chunk_json(run->arena, level, i));
     }
     return json_pack("{si sI so}", "game", (int)level->game, "prelude",
                      (json_int_t)level->prelude_count, "chunks", chunks);
+}
+
+typedef struct {
+    Cli *cli;
+    /* A level that was named or picked is listed without a list round it. */
+    bool is_single;
+    size_t listed;
+    json_t *levels;
+} Lister;
+
+static const LevelEntry *find_program(const Level *level, const char *name) {
+    Eid eid;
+    const LevelEntry *held =
+        eid_parse(name, strlen(name), &eid) ? level_find_entry(level, eid) : NULL;
+    return held && held->entry.type == ENTRY_TYPE_GOOL ? held : NULL;
+}
+
+static void add_json(Lister *lister, Run *run, const SetLevel *member, json_t *content) {
+    json_t *object =
+        lister->is_single
+            ? json_object()
+            : json_pack("{so ss? sb}", "path", json_text(run->arena, member->name), "id",
+                        member->character ? (char[]){member->character, 0} : NULL, "prototype",
+                        member->is_prototype);
+    json_object_update(object, content);
+    json_decref(content);
+    json_array_append_new(lister->levels, object);
+}
+
+static void list_level(void *context, Run *run, const SetLevel *member, const Level *level) {
+    Lister *lister = context;
+    Cli *cli = lister->cli;
+    const char *name = cli->options.entry;
+    const LevelEntry *only = level && name ? find_program(level, name) : NULL;
+    if (name && !only) {
+        if (level && lister->is_single) {
+            report_no_entry(run, level, name, span_of_file(run->arena, level->path));
+        }
+        return;
+    }
+    lister->listed++;
+    if (cli->options.json) {
+        add_json(lister, run, member, level ? level_json(run, level, only) : json_object());
+    } else if (level) {
+        print_level(cli, run, level, only);
+    } else if (member->is_prototype) {
+        cli_say(cli, "%s: skipped: prototype format", member->path);
+    }
+}
+
+static void list_levels(Cli *cli, LevelSet *set) {
+    const Options *options = &cli->options;
+    bool is_picked = set->kind != SET_LEVEL && options->settings.level;
+    if (is_picked && !level_set_keep(cli->run, set, options->settings.level)) {
+        return;
+    }
+    Lister lister = {cli, .is_single = is_picked || set->kind == SET_LEVEL, .levels = json_array()};
+    level_set_walk(cli->run, set, options->settings.game, list_level, &lister);
+    if (!lister.listed && !cli->run->diag->error_count) {
+        diag_report(cli->run->diag, CHECK_UNKNOWN_NAME, span_of_file(cli->run->arena, set->path),
+                    "no level here has a GOOL entry '%s'", options->entry);
+        diag_cure(cli->run->diag, "leave --entry out to see the entries of each");
+    }
+    if (options->json && !cli->run->diag->error_count) {
+        json_write(&cli->results, lister.is_single ? json_incref(json_array_get(lister.levels, 0))
+                                                   : json_pack("{sO}", "levels", lister.levels));
+    }
+    json_decref(lister.levels);
 }
 
 static json_t *file_json(Arena *arena, const Input *input) {
@@ -104,42 +179,36 @@ static json_t *file_json(Arena *arena, const Input *input) {
         return json_pack("{ss}", "page", eid_name(input->pages.items[0].eid).text);
     }
     json_t *object = input->kind == FILE_ENTRY ? entry_json(&input->entry) : json_object();
-    if (input->scripts.count) {
-        const Script *script = &input->scripts.items[0];
-        json_object_set_new(object, "game", json_integer(script->game));
-        json_object_set_new(object, "animations", animations_to_json(arena, script, false));
-    }
-    return object;
+    return input->scripts.count ? with_script(arena, object, &input->scripts.items[0]) : object;
 }
 
-static void print_file(Cli *cli, const Input *input) {
-    const char *path = cli->options.operands.items[0];
+static void print_file(Cli *cli, const char *path, const Input *input) {
     if (input->kind == FILE_PAGE) {
         cli_say(cli, "%s: texture page %s", path, eid_name(input->pages.items[0].eid).text);
     } else if (input->scripts.count == 0) {
         cli_say(cli, "%s: entry %s of type %u, %zu bytes", path, eid_name(input->entry.eid).text,
                 (unsigned)input->entry.type, input->entry.bytes.size);
     } else {
-        const Script *script = &input->scripts.items[0];
-        bool is_text = input->kind == FILE_SCRIPT;
-        cli_say(cli, "%s: %s%s%s", path, script->has_name ? eid_name(script->eid).text : "",
-                script->has_name ? ", " : "", describe_script(cli->run->arena, script, is_text));
-        print_animations(cli, script, "  ", is_text);
+        print_script(cli, path, &input->scripts.items[0], input->kind == FILE_SCRIPT);
     }
 }
 
 void command_list(Cli *cli) {
-    Arena *arena = cli->run->arena;
+    const char *path = cli->options.operands.items[0];
+    if (kind_holds_levels(file_kind_of(cli->run, path))) {
+        LevelSet *set = level_set_open(cli->run, path);
+        if (set) {
+            list_levels(cli, set);
+        }
+        level_set_close(set);
+        return;
+    }
     Input input;
     if (cli_open_input(cli, &input)) {
-        bool is_whole_level = input.kind == FILE_LEVEL && !cli->options.entry;
         if (cli->options.json) {
-            json_write(&cli->results,
-                       is_whole_level ? level_json(arena, &input) : file_json(arena, &input));
-        } else if (is_whole_level) {
-            print_level(cli, &input);
+            json_write(&cli->results, file_json(cli->run->arena, &input));
         } else {
-            print_file(cli, &input);
+            print_file(cli, path, &input);
         }
     }
     input_close(&input);

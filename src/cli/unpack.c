@@ -1,6 +1,8 @@
-#include "archive/level.h"
+#include "archive/level_set.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "cli/common.h"
+#include "cli/progress.h"
 #include "compile/files.h"
 
 #include <stdlib.h>
@@ -30,15 +32,9 @@ static Export *sorted_exports(Arena *arena, const Level *level) {
     return exports;
 }
 
-void command_unpack(Cli *cli) {
+static void unpack_level(Cli *cli, Level *level) {
     Arena *arena = cli->run->arena;
     const char *folder = cli->options.output;
-    if (strcmp(folder, "-") == 0) {
-        usage_error(cli, "unpack writes many files, so -o needs a folder");
-        return;
-    }
-    Level *level =
-        level_open(cli->run, cli->options.operands.items[0], &cli->options.settings.game);
     if (!level) {
         return;
     }
@@ -54,4 +50,51 @@ void command_unpack(Cli *cli) {
     }
     cli_say(cli, "%s: %s", folder, describe_level(arena, level));
     level_close(level);
+}
+
+static void unpack_file(Cli *cli, const Disc *disc, const DiscFile *file) {
+    Run *run = run_new(cli->run);
+    Bytes content;
+    if (disc_read_file(run, disc, file, LIMIT_ARCHIVE_BYTES, &content)) {
+        outputs_add(&(Outputs){run}, path_join(run->arena, cli->options.output, file->path),
+                    content);
+    }
+    run_absorb(cli->run, run);
+}
+
+static void unpack_disc(Cli *cli, LevelSet *set) {
+    char character = cli->options.settings.level;
+    if (!set || (character && !level_set_keep(cli->run, set, character))) {
+        return;
+    }
+    const Volume *volume = &set->disc->volume;
+    const SetLevel *only = &set->levels.items[0];
+    ShowProgress *show_progress = cli_progress(cli);
+    for (size_t i = 0; i < volume->files.count; i++) {
+        const DiscFile *file = &volume->files.items[i];
+        bool is_wanted = character ? file == only->nsf_file || file == only->nsd_file
+                                   : is_level_file(file->path);
+        if (is_wanted && !cli->run->diag->error_count) {
+            unpack_file(cli, set->disc, file);
+        }
+        if (show_progress) {
+            show_progress("files", i + 1, volume->files.count);
+        }
+    }
+    cli_say(cli, "%s: %zu level%s", cli->options.output, set->levels.count,
+            plural(set->levels.count));
+}
+
+void command_unpack(Cli *cli) {
+    const char *path = cli->options.operands.items[0];
+    ScriptSettings *settings = &cli->options.settings;
+    if (strcmp(cli->options.output, "-") == 0) {
+        usage_error(cli, "unpack writes many files, so -o needs a folder");
+    } else if (kind_is_disc(file_kind_of(cli->run, path))) {
+        LevelSet *set = level_set_open(cli->run, path);
+        unpack_disc(cli, set);
+        level_set_close(set);
+    } else {
+        unpack_level(cli, level_pick(cli->run, path, settings->level, &settings->game));
+    }
 }

@@ -16,8 +16,7 @@ typedef struct {
     CueSpan track_span;
     unsigned track_count;
     bool track_has_start;
-    /* The latest index in the current file. */
-    uint32_t time;
+    bool track_is_raw;
 } Parser;
 
 static const char dump_cure[] = "dump the disc again as BIN/CUE, with raw sectors of 2352 bytes";
@@ -45,12 +44,12 @@ static CueSpan next_word(Parser *parser) {
     return word;
 }
 
-/* The choice that the word spells in any letter case, or NULL. */
-static const char *choice_of(const char *word, const char *const *choices) {
+/* The choice that the word spells in any letter case, or the NULL that ends them. */
+static const char *const *choice_of(const char *word, const char *const *choices) {
     while (*choices && !text_equal_ignoring_case(word, *choices)) {
         choices++;
     }
-    return *choices;
+    return choices;
 }
 
 /* Reads one to three digits and the character after them, which must be `end`. */
@@ -121,12 +120,14 @@ static bool file_is_used(Parser *parser) {
 
 static bool read_file(Parser *parser, CueLine *line) {
     static const char *const types[] = {"BINARY", "MOTOROLA", "WAVE", "AIFF", "MP3", "FLAC", NULL};
+    static const char *const extensions[] = {".bin", ".bin", ".wav", ".aiff", ".mp3", ".flac"};
     CueSpan name;
     if (!file_is_used(parser) || !read_name(parser, &name)) {
         return false;
     }
     CueSpan type = next_word(parser);
-    line->text = choice_of(text_of(parser, type), types);
+    const char *const *choice = choice_of(text_of(parser, type), types);
+    line->text = *choice;
     if (!line->text || (!parser->sheet->files.count && line->text != types[0])) {
         return refuse(parser, type, "expected BINARY after the file's name",
                       "write it as FILE \"game.bin\" BINARY");
@@ -135,8 +136,9 @@ static bool read_file(Parser *parser, CueLine *line) {
         return refuse(parser, name, "this is the hundredth file, and a disc has at most 99 tracks",
                       "check that this is the right cue sheet");
     }
-    *ARRAY_PUSH(parser->arena, &parser->sheet->files) = (CueFile){text_of(parser, name), name, 0};
-    parser->time = 0;
+    *ARRAY_PUSH(parser->arena, &parser->sheet->files) =
+        (CueFile){text_of(parser, name), name, .is_raw = choice == types,
+                  .extension = extensions[choice - types]};
     return true;
 }
 
@@ -151,11 +153,12 @@ static bool read_mode(Parser *parser, CueLine *line) {
                                         "MODE2/2048", "MODE2/2324", "MODE2/2336", "CDG",
                                         "CDI/2336",   "CDI/2352",   NULL};
     CueSpan mode = next_word(parser);
-    line->text = choice_of(text_of(parser, mode), modes);
+    line->text = *choice_of(text_of(parser, mode), modes);
     if (!line->text) {
         return refuse(parser, mode, "expected the track's mode",
                       "write MODE2/2352 for the game's data, or AUDIO");
     }
+    parser->track_is_raw = line->text == modes[1] || strstr(line->text, "2352");
     if (parser->track_count || line->text == modes[0]) {
         return true;
     }
@@ -193,21 +196,26 @@ static bool read_index(Parser *parser, CueLine *line) {
     }
     bool is_first_file = sheet->files.count == 1;
     line->follows_data = is_first_file && parser->track_count > 1;
+    if (is_first_file && !parser->track_is_raw) {
+        return refuse(parser, parser->track_span,
+                      "this track shares the data track's file, with sectors of another size",
+                      dump_cure);
+    }
     if (parser->track_count == 1 && (!is_first_file || (line->number <= 1 && line->time))) {
         return refuse(
             parser, time, "the data track must start at the start of the first file",
             "write INDEX 01 00:00:00 if the file starts with sector 0; otherwise dump the "
             "disc again as BIN/CUE");
     }
-    if (line->time < parser->time || (line->follows_data && !line->time)) {
+    CueFile *file = &sheet->files.items[sheet->files.count - 1];
+    if (line->time < file->last_index || (line->follows_data && !line->time)) {
         return refuse(parser, time, "this index does not lie after the one before it",
                       "times count from the start of their FILE; check them against the dump's");
     }
-    CueFile *file = &sheet->files.items[sheet->files.count - 1];
     file->track = file->track ? file->track : parser->track;
     sheet->data_end = line->follows_data && !sheet->data_end ? line->time : sheet->data_end;
-    sheet->last_index = is_first_file ? line->time : sheet->last_index;
-    parser->time = line->time;
+    file->last_index = line->time;
+    file->is_raw &= parser->track_is_raw;
     parser->track_has_start |= line->number == 1;
     return true;
 }
@@ -307,7 +315,7 @@ CueSheet cue_of_one_track(Arena *arena, const char *name) {
     CueSheet sheet;
     CueFault fault;
     cue_parse(arena, "FILE image BINARY\nTRACK 1 MODE2/2352\nINDEX 1 0:0:0", &sheet, &fault);
-    sheet.files.items[0] = (CueFile){.name = name, .track = 1};
+    sheet.files.items[0].name = name;
     return sheet;
 }
 

@@ -32,6 +32,11 @@ typedef struct {
     CueSpan span;
     /* The number of the first track that starts an index in it. */
     unsigned track;
+    uint32_t last_index;
+    /* It holds sectors of 2352 bytes and nothing else. */
+    bool is_raw;
+    /* What suits its type, with the dot. */
+    const char *extension;
 } CueFile;
 
 typedef struct {
@@ -40,8 +45,6 @@ typedef struct {
     ARRAY_OF(CueFile) files;
     /* Where the data track ends within that file; 0 if it fills the file. */
     uint32_t data_end;
-    /* The last index in that file. */
-    uint32_t last_index;
     uint32_t unstored_sectors;
 } CueSheet;
 

@@ -267,16 +267,16 @@ const DiscFile *volume_find(const Volume *volume, const char *path) {
 
 bool volume_read_file(Arena *arena, const Track *track, const DiscFile *file, uint8_t *data,
                       VolumeFault *fault) {
-    enum { SECTORS_AT_ONCE = 32 };
+    enum { SECTORS_PER_READ = 32 };
     Walker walker = {.arena = arena, .track = track, .fault = fault};
     *fault = (VolumeFault){0};
     if (file->oddity) {
         return refuse(&walker, "%s %s", file->path, file->oddity);
     }
-    uint8_t raw[SECTORS_AT_ONCE * RAW_SECTOR_BYTES];
+    uint8_t raw[SECTORS_PER_READ * RAW_SECTOR_BYTES];
     size_t left = file->size;
     for (Extent part = {file->first, 0}; left; part.first += part.count) {
-        part.count = MIN(sectors_for(left), SECTORS_AT_ONCE);
+        part.count = MIN(sectors_for(left), SECTORS_PER_READ);
         if (!read_sectors(&walker, file->path, part, raw)) {
             return false;
         }

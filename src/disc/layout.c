@@ -29,8 +29,8 @@ static int by_first_sector(const void *left, const void *right) {
 
 /* Two levels may share their sectors, and then their paths decide. */
 static int by_old_place(const void *left, const void *right) {
-    const DiscFile *a = (*(PlacedPair *const *)left)->files[0].file;
-    const DiscFile *b = (*(PlacedPair *const *)right)->files[0].file;
+    const DiscFile *a = (*(ChangedPair *const *)left)->files[0].file;
+    const DiscFile *b = (*(ChangedPair *const *)right)->files[0].file;
     return a->first != b->first ? compare_sectors(a->first, b->first) : strcmp(a->path, b->path);
 }
 
@@ -51,9 +51,9 @@ static void join_neighbours(Gaps *gaps) {
 }
 
 /* Sectors that something else uses too are neither written nor freed. */
-static bool fits(const Placement *placement) {
-    return !placement->file->is_shared &&
-           sectors_for(placement->size) <= sectors_for(placement->file->size);
+static bool fits(const ChangedFile *changed) {
+    return !changed->file->is_shared &&
+           sectors_for(changed->size) <= sectors_for(changed->file->size);
 }
 
 static void free_sectors(Arena *arena, Gaps *gaps, const DiscFile *file) {
@@ -78,11 +78,11 @@ static uint32_t take_room(Gaps *gaps, uint32_t count, uint64_t *end) {
     return (uint32_t)first;
 }
 
-uint64_t layout_place(Arena *arena, PlacedPair *const *pairs, size_t count, uint32_t end) {
+uint64_t layout_place(Arena *arena, ChangedPairs *pairs, uint32_t end) {
     Gaps gaps = {0};
-    ARRAY_OF(PlacedPair *) moving = {0};
-    for (size_t i = 0; i < count; i++) {
-        PlacedPair *pair = pairs[i];
+    ARRAY_OF(ChangedPair *) moving = {0};
+    for (size_t i = 0; i < pairs->count; i++) {
+        ChangedPair *pair = &pairs->items[i];
         pair->moves = !fits(&pair->files[0]) || !fits(&pair->files[1]);
         for (size_t k = 0; k < COUNT_OF(pair->files); k++) {
             pair->files[k].first = pair->files[k].file->first;
@@ -96,11 +96,11 @@ uint64_t layout_place(Arena *arena, PlacedPair *const *pairs, size_t count, uint
     }
     join_neighbours(&gaps);
     if (moving.count) {
-        qsort(moving.items, moving.count, sizeof(PlacedPair *), by_old_place);
+        qsort(moving.items, moving.count, sizeof(ChangedPair *), by_old_place);
     }
     uint64_t new_end = end;
     for (size_t i = 0; i < moving.count; i++) {
-        Placement *files = moving.items[i]->files;
+        ChangedFile *files = moving.items[i]->files;
         uint32_t index_sectors = sectors_for(files[0].size);
         files[0].first = take_room(&gaps, index_sectors + sectors_for(files[1].size), &new_end);
         files[1].first = files[0].first + index_sectors;

@@ -1,7 +1,8 @@
-/* Applies a recipe to every level under a folder. */
+/* Applies a recipe to a level, or to every level of a folder or a disc. */
 #ifndef CRASHSPR_RECIPE_BUILD_H
 #define CRASHSPR_RECIPE_BUILD_H
 
+#include "io/disc_copy.h"
 #include "level/edit.h"
 
 typedef struct {
@@ -21,12 +22,17 @@ typedef ARRAY_OF(BuiltLevel) BuiltLevels;
 typedef struct {
     const char *recipe;
     const char *from;
-    /* NULL to write nothing. */
+    /* A folder for the changed levels, and for a disc its new image and a patch. Each may be NULL.
+     */
     const char *to;
+    const char *cue_sheet;
+    const char *patch;
+    /* Filled in if the source is a disc. NULL leaves the new disc unmade. */
+    DiscSummary *disc_summary;
     ScriptSettings settings;
     bool rebuild_prelude;
-    /* Called on the caller's thread as levels are finished. May be NULL. */
-    void (*show_progress)(size_t done, size_t total);
+    /* May be NULL. */
+    ShowProgress *show_progress;
     /* The character of the one level to build, or 0. Lines that are not for it are no fault. */
     char only_level;
     /* Called on the caller's thread, in order, for each level that was built without an error.
