@@ -65,6 +65,9 @@ bool os_read(OsFile file, uint64_t offset, void *to, size_t size, size_t *got);
 bool os_write(OsFile file, uint64_t offset, Bytes bytes);
 /* Has the system copy as much as it will without our memory, and returns how much that was. */
 uint64_t os_copy(OsFile to, uint64_t to_offset, OsFile from, uint64_t from_offset, uint64_t size);
+/* Two hints. The file is going to be at least this large, and this part is going to be synced. */
+void os_reserve(OsFile file, uint64_t size);
+void os_start_sync(OsFile file, uint64_t offset, uint64_t size);
 /* Returns once the file's content is on the disk. */
 bool os_sync(OsFile file);
 bool os_close(OsFile file);

@@ -14,6 +14,11 @@
 /* macOS refuses to read or write 2 GB at once. */
 enum { LARGEST_STEP = 1 << 30 };
 
+/* Where each argument of these calls fits one register. */
+#if defined(__linux__) && defined(__LP64__) && defined(SYS_sync_file_range)
+#define HAS_LINUX_CALLS
+#endif
+
 bool os_is_separator(char c) {
     return c == '/';
 }
@@ -129,23 +134,46 @@ bool os_write(OsFile file, uint64_t offset, Bytes bytes) {
     return true;
 }
 
+#ifdef HAS_LINUX_CALLS
 uint64_t os_copy(OsFile to, uint64_t to_offset, OsFile from, uint64_t from_offset, uint64_t size) {
     uint64_t done = 0;
-#ifdef SYS_copy_file_range
-    for (long count; done < size; done += (uint64_t)count) {
-        size_t step = (size_t)MIN(size - done, LARGEST_STEP);
-        count = syscall(SYS_copy_file_range, from, &from_offset, to, &to_offset, step, 0L);
-        if (count <= 0) {
-            break;
-        }
+    for (long count = 1; count > 0 && done < size; done += (uint64_t)MAX(count, 0)) {
+        count = syscall(SYS_copy_file_range, from, &from_offset, to, &to_offset, size - done, 0L);
     }
-#else
-    (void)to, (void)to_offset, (void)from, (void)from_offset, (void)size;
-#endif
     return done;
 }
 
+void os_reserve(OsFile file, uint64_t size) {
+    enum { KEEP_SIZE = 1 };
+    syscall(SYS_fallocate, file, (long)KEEP_SIZE, 0L, size);
+}
+
+void os_start_sync(OsFile file, uint64_t offset, uint64_t size) {
+    enum { START_WRITING = 2 };
+    syscall(SYS_sync_file_range, file, offset, size, (long)START_WRITING);
+}
+#else
+uint64_t os_copy(OsFile to, uint64_t to_offset, OsFile from, uint64_t from_offset, uint64_t size) {
+    (void)to, (void)to_offset, (void)from, (void)from_offset, (void)size;
+    return 0;
+}
+
+void os_reserve(OsFile file, uint64_t size) {
+    (void)file, (void)size;
+}
+
+void os_start_sync(OsFile file, uint64_t offset, uint64_t size) {
+    (void)file, (void)offset, (void)size;
+}
+#endif
+
 bool os_sync(OsFile file) {
+#ifdef F_FULLFSYNC
+    /* On macOS, fsync() leaves the data in the drive's cache. */
+    if (fcntl((int)file, F_FULLFSYNC) == 0) {
+        return true;
+    }
+#endif
     return fsync((int)file) == 0;
 }
 

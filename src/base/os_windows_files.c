@@ -253,6 +253,16 @@ uint64_t os_copy(OsFile to, uint64_t to_offset, OsFile from, uint64_t from_offse
     return 0;
 }
 
+void os_reserve(OsFile file, uint64_t size) {
+    FILE_ALLOCATION_INFO allocation = {.AllocationSize.QuadPart = (LONGLONG)size};
+    SetFileInformationByHandle(windows_handle(file), FileAllocationInfo, &allocation,
+                               sizeof allocation);
+}
+
+void os_start_sync(OsFile file, uint64_t offset, uint64_t size) {
+    (void)file, (void)offset, (void)size;
+}
+
 bool os_sync(OsFile file) {
     return with_errno(FlushFileBuffers(windows_handle(file)));
 }

@@ -96,8 +96,27 @@ OutputFile *output_open_scratch(Outputs *outputs, const char *beside) {
     return stage(outputs->run, beside, AS_SCRATCH);
 }
 
+void output_reserve(OutputFile *file, uint64_t size) {
+    enum { SMALLEST_GAIN = 1 << 20 };
+    if (size >= SMALLEST_GAIN) {
+        os_reserve(file->handle, size);
+    }
+}
+
+/* What is to be synced goes in slices, so that the disk works on one while the next is copied. */
 bool output_write(Run *run, OutputFile *file, uint64_t offset, Bytes bytes) {
-    return os_write(file->handle, offset, bytes) || refuse_write(run, file->name, errno);
+    enum { SLICE = 2 << 20 };
+    for (size_t done = 0, step; done < bytes.size; done += step) {
+        step = MIN(bytes.size - done, SLICE - (size_t)((offset + done) % SLICE));
+        if (!os_write(file->handle, offset + done, (Bytes){bytes.data + done, step})) {
+            return refuse_write(run, file->name, errno);
+        }
+        uint64_t end = offset + done + step;
+        if (file->is_in_place && end % SLICE == 0) {
+            os_start_sync(file->handle, end - SLICE, SLICE);
+        }
+    }
+    return true;
 }
 
 bool output_copy(Run *run, OutputFile *file, uint64_t offset, const LargeFile *from,
@@ -133,13 +152,21 @@ bool output_close(Run *run, OutputFile *file) {
 static OutputFile *stage_whole(Run *run, const char *path, Purpose purpose, const Bytes *pieces,
                                size_t count) {
     OutputFile *file = stage(run, path, purpose);
+    if (!file) {
+        return NULL;
+    }
+    uint64_t size = 0;
+    for (size_t i = 0; i < count; i++) {
+        size += pieces[i].size;
+    }
+    output_reserve(file, size);
     uint64_t offset = 0;
-    for (size_t i = 0; file && i < count; offset += pieces[i++].size) {
+    for (size_t i = 0; i < count; offset += pieces[i++].size) {
         if (!output_write(run, file, offset, pieces[i])) {
             return NULL;
         }
     }
-    return file && output_close(run, file) ? file : NULL;
+    return output_close(run, file) ? file : NULL;
 }
 
 bool outputs_add(Outputs *outputs, const char *path, Bytes content) {
@@ -177,9 +204,24 @@ static bool write_device(const OutputFile *file) {
     return (stream == stdout || fclose(stream) == 0) && is_written;
 }
 
-static bool install(Run *run, OutputFile *file) {
+static bool keep_old(Run *run, OutputFile *file) {
     const char *backup = arena_printf(run->arena, "%s" OLD_SUFFIX, file->target);
-    return staging_install(run->staging, file, backup) || refuse_write(run, file->name, errno);
+    return staging_keep_old(run->staging, file, backup) || refuse_write(run, file->name, errno);
+}
+
+static bool install(Run *run, OutputFile *file) {
+    return staging_install(run->staging, file) || refuse_write(run, file->name, errno);
+}
+
+static void sync_folders(Run *run, const OutputFile *first) {
+    const char *one = path_folder(run->arena, first->target);
+    const char *other = path_folder(run->arena, first->second->target);
+    if (first->is_in_place) {
+        os_sync_folder(one);
+    }
+    if (first->is_in_place && strcmp(one, other) != 0) {
+        os_sync_folder(other);
+    }
 }
 
 static bool write_journal(Run *run, OutputFile *first) {
@@ -198,9 +240,12 @@ static void install_pair(Run *run, OutputFile *first) {
         return;
     }
     bool replaces = os_file_info(first->target).exists || os_file_info(second->target).exists;
-    if ((!replaces || write_journal(run, first)) && install(run, first) && install(run, second) &&
-        first->is_in_place) {
-        os_sync_folder(path_folder(run->arena, second->target));
+    if (replaces && !(write_journal(run, first) && keep_old(run, first) && keep_old(run, second))) {
+        return;
+    }
+    sync_folders(run, first);
+    if (install(run, first) && install(run, second)) {
+        sync_folders(run, first);
     }
 }
 
@@ -229,7 +274,7 @@ static void install_all(Run *run, OutputFiles files) {
         OutputFile *file = files.items[i];
         if (file->second) {
             install_pair(run, file);
-        } else if (file->target && !file->is_second) {
+        } else if (file->target && !file->is_second && keep_old(run, file)) {
             install(run, file);
         }
     }

@@ -30,6 +30,9 @@ OutputFile *output_open(Outputs *outputs, const char *path);
 /* A file on the same disk as the output `beside`, which the commit removes. */
 OutputFile *output_open_scratch(Outputs *outputs, const char *beside);
 
+/* Before the first write, and with no more than the final size. Large files are then written
+ * faster. */
+void output_reserve(OutputFile *file, uint64_t size);
 bool output_write(Run *run, OutputFile *file, uint64_t offset, Bytes bytes);
 /* Takes next to no memory, whatever the size. */
 bool output_copy(Run *run, OutputFile *file, uint64_t offset, const LargeFile *from,

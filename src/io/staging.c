@@ -200,28 +200,23 @@ void staging_await(const Staging *staging, const char *folder) {
     }
 }
 
-static bool keep_old_content(OutputFile *file, const char *backup) {
+bool staging_keep_old(Staging *staging, OutputFile *file, const char *backup) {
     if (!os_file_info(file->target).exists) {
         return true;
     }
     if (os_file_info(backup).exists) {
         os_remove(backup);
     }
-    if (!os_link(file->target, backup) && !os_rename(file->target, backup)) {
-        return false;
-    }
-    file->backup = backup;
-    return true;
+    staging_lock(staging);
+    bool is_kept = os_link(file->target, backup) || os_rename(file->target, backup);
+    file->backup = is_kept ? backup : NULL;
+    staging_unlock(staging);
+    return is_kept;
 }
 
-bool staging_install(Staging *staging, OutputFile *file, const char *backup) {
+bool staging_install(Staging *staging, OutputFile *file) {
     staging_lock(staging);
-    if (keep_old_content(file, backup)) {
-        if (file->is_in_place) {
-            os_sync_folder(path_folder(&staging->arena, file->target));
-        }
-        file->is_installed = os_rename(file->temporary, file->target);
-    }
+    file->is_installed = os_rename(file->temporary, file->target);
     staging_unlock(staging);
     return file->is_installed;
 }

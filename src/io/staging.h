@@ -55,8 +55,10 @@ void staging_await(const Staging *staging, const char *folder);
 /* No other thread undoes anything between these two. */
 void staging_lock(Staging *staging);
 void staging_unlock(Staging *staging);
-/* Renames the file into place. The old content keeps a second name until the end. */
-bool staging_install(Staging *staging, OutputFile *file, const char *backup);
+/* Gives the old content, if any, another name until the end. */
+bool staging_keep_old(Staging *staging, OutputFile *file, const char *backup);
+/* Then renames the file into place. */
+bool staging_install(Staging *staging, OutputFile *file);
 
 /* One of these two ends the work. Old contents that could not be removed keep their `backup`. */
 void staging_finish(Staging *staging);
