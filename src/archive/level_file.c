@@ -65,6 +65,25 @@ static FilePair locate(Run *run, FilePair pair) {
     return readable;
 }
 
+static bool is_as_read(Run *run, const char *path) {
+    FileInfo seen = inputs_add(run->inputs, path);
+    return !seen.is_regular || same_version(seen, os_file_info(path));
+}
+
+/* Another run may have replaced the level between our reading of its two files. */
+static bool read_one_version(Run *run, FilePair pair, FilePair readable) {
+    FilePair now;
+    pair_locate(run->arena, pair, &now);
+    if (strcmp(now.first, readable.first) == 0 && is_as_read(run, readable.first) &&
+        is_as_read(run, readable.second)) {
+        return true;
+    }
+    diag_report(run->diag, CHECK_FILE, span_of_file(run->arena, pair.first),
+                "the level changed while it was being read");
+    diag_cure(run->diag, "run the command again");
+    return false;
+}
+
 Level *level_open(Run *run, const char *nsf_path, GameChoice *game) {
     if (path_has_extension(nsf_path, ".nsd")) {
         diag_report(run->diag, CHECK_ARCHIVE, span_of_file(run->arena, nsf_path),
@@ -80,9 +99,10 @@ Level *level_open(Run *run, const char *nsf_path, GameChoice *game) {
     if (!file_map(run, readable.first, LIMIT_ARCHIVE_BYTES, &nsf, &is_mapped)) {
         return NULL;
     }
-    Level *level = read_index(run, nsf_path, readable.second, &nsd)
-                       ? level_read(run, nsf_path, nsf, pair.second, nsd, game)
-                       : NULL;
+    Level *level =
+        read_index(run, nsf_path, readable.second, &nsd) && read_one_version(run, pair, readable)
+            ? level_read(run, nsf_path, nsf, pair.second, nsd, game)
+            : NULL;
     if (level) {
         level->is_mapped = is_mapped;
     } else if (is_mapped) {

@@ -97,8 +97,10 @@ OutputFile *staging_create(Staging *staging, const char *name, const char *targe
     const char *temporary =
         is_scratch ? arena_printf(arena, "%s%s-%zu", target, staging->suffix, staging->files.count)
                    : arena_printf(arena, "%s%s", target, staging->suffix);
-    OsFile handle =
-        make_folders(staging, path_folder(arena, name)) ? os_create(temporary) : OS_NO_FILE;
+    OsFile handle = make_folders(staging, path_folder(arena, target)) &&
+                            make_folders(staging, path_folder(arena, name))
+                        ? os_create(temporary)
+                        : OS_NO_FILE;
     OutputFile *file = handle == OS_NO_FILE ? NULL : add_file(staging, name);
     if (file) {
         file->target = is_scratch ? NULL : arena_string(arena, target);

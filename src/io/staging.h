@@ -35,9 +35,9 @@ Staging *staging_new(Arena *arena);
 /* Undoes what was not finished. */
 void staging_free(Staging *staging);
 
-/* Makes the folders of `name` and opens a temporary file beside `target`. The name of that file is
- * the same for one target throughout a run, so this fails with EEXIST if the file system takes two
- * outputs to be one. A scratch file is never installed. */
+/* Makes the folders of both names and opens a temporary file beside `target`. The name of that file
+ * is the same for one target throughout a run, so this fails with EEXIST if the file system takes
+ * two outputs to be one. A scratch file is never installed. */
 OutputFile *staging_create(Staging *staging, const char *name, const char *target, bool is_scratch);
 /* Fails with EEXIST if that name was given before. */
 bool staging_add_device(Staging *staging, const char *name, Bytes content);

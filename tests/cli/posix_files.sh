@@ -44,6 +44,22 @@ test_the_kind_of_a_pipe_is_known_by_its_content() {
     diff -r want piped
 }
 
+test_a_level_that_is_replaced_between_its_two_files_is_refused() {
+    copy_level crash1 in
+    mv in/S0000009.NSD index
+    mkfifo in/S0000009.NSD
+    crashspr check "$level" 2>"$err" &
+    exec 3>in/S0000009.NSD
+    cp "$level" new
+    mv new "$level"
+    cat index >&3
+    exec 3>&-
+    status=0
+    wait $! || status=$?
+    equal "$status" 1
+    holds "$err" "changed while it was being read"
+}
+
 test_an_endless_input_meets_the_limit() {
     expect 1 check /dev/zero
     holds "$err" "[limit]"
@@ -62,6 +78,9 @@ test_a_link_is_followed_to_a_file_that_does_not_exist_yet() {
     expect 1 compile coin.spr -o link.bin -MF last.bin
     holds "$err" "two outputs"
     absent last.bin
+    ln -s far/away folder
+    expect 0 compile coin.spr -o folder/a.bin
+    cmp far/away/a.bin want.bin
 }
 
 test_a_circle_of_links_is_refused() {
