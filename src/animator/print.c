@@ -1,6 +1,7 @@
 #include "animator/print.h"
 
-#include "animator/gooc.h"
+#include "animator/behaviour.h"
+#include "animator/code.h"
 
 static void print_manner(Buffer *out, const Animator *animator, const State *state) {
     if (state->waits) {
@@ -124,13 +125,54 @@ static void print_animator(Buffer *out, const Script *script, const Animator *an
     print_rules(out, animator);
 }
 
+static void print_option(Buffer *out, const char *word, BehaviourOption option) {
+    if (option.is_given) {
+        buffer_printf(out, " %s %lld", word, (long long)option.value);
+    }
+}
+
+/* The art becomes #tex lines, which have no durations, so those must become a `wait`. */
+static BehaviourOption wait_of(Diag *diag, const Script *script, const Behaviour *behaviour) {
+    ShownAnimations shown = behaviour_animations(diag->arena, script, behaviour);
+    if (behaviour_animator(script, behaviour) || !shown.items[0]->durations.count) {
+        return behaviour->wait;
+    }
+    unsigned ticks = behaviour_ticks(behaviour, shown.items[0], 0);
+    bool fits = ticks <= LONGEST_WAIT;
+    for (size_t i = 1; i < animation_frame_count(shown.items[0]); i++) {
+        fits &= behaviour_ticks(behaviour, shown.items[0], i) == ticks;
+    }
+    if (!fits) {
+        diag_report(diag, CHECK_DIALECT, behaviour->span,
+                    "#tex lines cannot keep the durations that the art gives '%s'",
+                    behaviour->name);
+        diag_cure(diag, "give the behaviour a 'wait', or convert to .gooc, which keeps them");
+    }
+    return (BehaviourOption){true, ticks, behaviour->span};
+}
+
+static void print_behaviour(Diag *diag, Buffer *out, const Script *script,
+                            const Behaviour *behaviour) {
+    buffer_printf(out, "#behavior %s %s",
+                  behaviour->kind == BEHAVIOUR_PICKUP ? "pickup" : "decoration", behaviour->name);
+    print_option(out, "scale", behaviour->scale);
+    print_option(out, "wait", wait_of(diag, script, behaviour));
+    print_option(out, "gives", behaviour->gives);
+    buffer_u8(out, '\n');
+}
+
 void animators_print(Diag *diag, const Script *script, Dialect dialect, Buffer *out) {
-    size_t count = script->animators ? script->animators->count : 0;
-    if (count && dialect == DIALECT_GOOC) {
-        animators_write_gooc(diag, script, out);
+    if (dialect == DIALECT_GOOC) {
+        if (script_makes_code(script)) {
+            print_made_code(diag, script, out);
+        }
         return;
     }
-    for (size_t i = 0; i < count; i++) {
+    buffer_puts(out, script->behaviours.count ? "\n" : "");
+    for (size_t i = 0; i < script->behaviours.count; i++) {
+        print_behaviour(diag, out, script, &script->behaviours.items[i]);
+    }
+    for (size_t i = 0; script->animators && i < script->animators->count; i++) {
         print_animator(out, script, &script->animators->items[i]);
     }
 }

@@ -190,10 +190,10 @@ static void check_drawn(Survey *survey, const Zone *viewer, size_t path, const L
 
 static size_t most_at_once(Arena *arena, const Listings *listings) {
     /* Twice a point for a start, and one more for an end, which so comes after the starts. */
-    Listings changes = {0};
+    Listings changes = {ARENA_NEW(arena, Listing, 2 * listings->count), 2 * listings->count, 0};
     for (size_t i = 0; i < listings->count; i++) {
-        *ARRAY_PUSH(arena, &changes) = (Listing){.word = 2 * listings->items[i].from};
-        *ARRAY_PUSH(arena, &changes) = (Listing){.word = 2 * listings->items[i].until + 1};
+        changes.items[2 * i].word = 2 * listings->items[i].from;
+        changes.items[2 * i + 1].word = 2 * listings->items[i].until + 1;
     }
     qsort(changes.items, changes.count, sizeof(Listing), compare_listings);
     size_t most = 0;
