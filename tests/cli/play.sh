@@ -174,13 +174,13 @@ test_code_that_outgrows_an_entry_is_refused() {
     done >>a.spr
     expect 0 check a.spr
     expect 1 compile a.spr -o a.gooc
-    holds "$err" "[entry-size]"
+    holds "$err" "[code-size]"
     small_script '#state S ART 0 1 loop'
     for ((i = 0; i < 1100; i++)); do
         echo "#action $i x$i keep"
     done >>a.spr
     expect 1 compile a.spr -o a.gooc
-    holds "$err" "different numbers"
+    holds "$err" "more than 1024 constants"
 }
 
 run_tests
