@@ -26,7 +26,8 @@ static const Sheet *open_sheet(Run *run, ArtCache *cache, const ImageLine *line)
     cache->sheet_key = arena_string(&cache->sheet_memory, key);
     const Decoded *decoded = &cache->sheet.decoded;
     const Image *first = &decoded->frames.cels.items[0].bitmap->image;
-    cache->pixels_read += (size_t)MAX(decoded->pixel_count, (size_t)first->width * first->height);
+    cache->pixels_read += (size_t)MAX(MAX(decoded->pixel_count, decoded->layer_pixel_count),
+                                      (size_t)first->width * first->height);
     return &cache->sheet;
 }
 

@@ -1,6 +1,7 @@
 #include "art/series.h"
 
 #include "base/path.h"
+#include "io/file.h"
 
 #include <stdlib.h>
 
@@ -70,11 +71,11 @@ bool series_find(Run *run, const char *pattern, Span span, StringList *paths) {
     const char *folder =
         wanted == pattern
             ? "."
-            : path_find(arena, ".",
+            : file_find(run, ".",
                         arena_copy(arena, pattern, MAX((size_t)(wanted - pattern) - 1, 1)));
     StringList names = {0};
     if (folder) {
-        os_list_folder(arena, folder, &names);
+        file_list_folder(run, folder, strrchr(wanted, '*') + 1, &names);
     }
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];

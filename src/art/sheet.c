@@ -2,21 +2,17 @@
 
 #include "art/series.h"
 #include "art/sheet_json.h"
-#include "base/path.h"
 #include "io/file.h"
 
-typedef struct {
-    const char *signature;
-    size_t offset;
+static const struct {
+    FileKind kind;
     bool (*decode)(Decoded *decoded, Bytes file);
     bool has_layers;
-} PictureReader;
-
-static const PictureReader readers[] = {
-    {"\x89PNG", 0, png_decode, false},
-    {"GIF8", 0, gif_decode, false},
-    {"\xE0\xA5", 4, ase_decode, true},
-    {"\x10", 0, tim_decode, false},
+} readers[] = {
+    {FILE_PNG, png_decode, false},
+    {FILE_GIF, gif_decode, false},
+    {FILE_ASEPRITE, ase_decode, true},
+    {FILE_TIM, tim_decode, false},
 };
 
 static bool report_fault(Diag *diag, const Decoded *decoded, const char *path, Span span) {
@@ -30,25 +26,22 @@ static bool report_fault(Diag *diag, const Decoded *decoded, const char *path, S
 }
 
 static bool read_picture(Run *run, const char *path, Span span, Decoded *decoded) {
-    Bytes file;
-    if (!file_read(run, path, LIMIT_IMAGE_FILE_BYTES, span, &file)) {
+    File file;
+    if (!file_load(run, path, LIMIT_IMAGE_FILE_BYTES, span, &file)) {
         return false;
     }
-    const PictureReader *reader = readers;
-    while (reader < readers + COUNT_OF(readers) &&
-           !(file.size >= 8 && memcmp(file.data + reader->offset, reader->signature,
-                                      strlen(reader->signature)) == 0)) {
-        reader++;
+    for (size_t i = 0; i < COUNT_OF(readers); i++) {
+        if (readers[i].kind == file.kind) {
+            bool is_read = decoded->layer && !readers[i].has_layers
+                               ? decoded_refuse_layer(decoded, &(StringList){0})
+                               : readers[i].decode(decoded, file.content);
+            return is_read || report_fault(run->diag, decoded, path, span);
+        }
     }
-    if (reader == readers + COUNT_OF(readers)) {
-        diag_report(run->diag, CHECK_ART, span, "'%s' is no PNG, GIF, TIM or Aseprite file", path);
-        diag_cure(run->diag, "save it as PNG; changing the extension is not enough");
-        return false;
-    }
-    bool is_read = decoded->layer && !reader->has_layers
-                       ? decoded_refuse_layer(decoded, &(StringList){0})
-                       : reader->decode(decoded, file);
-    return is_read || report_fault(run->diag, decoded, path, span);
+    diag_report(run->diag, CHECK_ART, span, "'%s' is %s, and no PNG, GIF, TIM or Aseprite file",
+                path, file.content.size ? kind_name(run, path) : "empty");
+    diag_cure(run->diag, "save it as PNG; changing the extension is not enough");
+    return false;
 }
 
 static Span span_or_file(Run *run, const char *path, Span named_at) {
@@ -143,16 +136,16 @@ bool sheet_open(Run *run, Arena *arena, const char *path, const ArtOptions *opti
                      .is_series = is_series(path),
                      .keeps_order = options->keep_order};
     Decoded *decoded = &sheet->decoded;
-    bool is_export = !sheet->is_series && path_has_extension(path, ".json");
-    if (!(sheet->is_series ? read_series
-          : is_export      ? read_export
-                           : read_picture)(run, path, span, decoded)) {
+    sheet->is_export = !sheet->is_series && file_kind_of(run, path) == FILE_JSON;
+    if (!(sheet->is_series   ? read_series
+          : sheet->is_export ? read_export
+                             : read_picture)(run, path, span, decoded)) {
         return false;
     }
     if (options->has_key) {
         apply_key(&decoded->frames, options->key);
     }
-    sheet->is_cut = is_export || decoded->frames.cels.count > 1;
+    sheet->is_cut = sheet->is_export || decoded->frames.cels.count > 1;
     sheet->width = decoded->frames.cels.items[0].frame_width;
     sheet->height = decoded->frames.cels.items[0].frame_height;
     decoded->image = decoded->frames.cels.items[0].bitmap->image;

@@ -14,7 +14,7 @@ typedef struct {
     /* It says itself where its frames are. Otherwise it is one picture, of this size. */
     bool is_cut;
     unsigned width, height;
-    bool is_series, keeps_order;
+    bool is_export, is_series, keeps_order;
 } Sheet;
 
 /* Reads a picture, an animation, the JSON data of a sheet or a numbered series into `arena`. Of

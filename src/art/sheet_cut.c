@@ -1,6 +1,5 @@
 /* Chooses a sheet's cels: by tag, then by grid, then by number. */
 #include "art/sheet.h"
-#include "base/path.h"
 #include "base/text.h"
 #include "model/charset.h"
 
@@ -155,7 +154,7 @@ static bool add_cells(const Selector *selector, const Cel *whole) {
 static bool select_grid(const Selector *selector) {
     const Sheet *sheet = selector->sheet;
     CelList wholes = *selector->selection;
-    bool is_export = !sheet->is_series && path_has_extension(sheet->path, ".json");
+    bool is_export = sheet->is_export;
     bool keeps_frames_whole =
         cells_in(sheet->width, selector->options->width, selector->options) == 1 &&
         cells_in(sheet->height, selector->options->height, selector->options) == 1;

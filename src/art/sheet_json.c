@@ -171,7 +171,7 @@ static const char *find_picture(Run *run, const char *path, const char *named) {
     }
     const char *choices[] = {os_is_absolute(named) ? last : named, last, named, namesake};
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
-        const char *found = path_find(run->arena, folder, choices[i]);
+        const char *found = file_find(run, folder, choices[i]);
         if (found) {
             return found;
         }

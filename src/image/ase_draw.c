@@ -9,9 +9,8 @@ typedef struct {
     const AseFile *file;
     size_t frame;
     Bitmap *palette;
-    /* Pixels unpacked or drawn so far, and those of the tilesets and groups now in memory. A small
-     * file can ask for a vast number of either. */
-    uint64_t work, held;
+    /* The pixels of the tilesets and groups now in memory. */
+    uint64_t held;
 } Drawer;
 
 /* A layer's place among the others in one frame. */
@@ -31,10 +30,12 @@ typedef struct {
     const AseTileset *tileset;
 } Stamp;
 
+/* A small file can ask for a vast amount of either, counted in pixels. */
 static bool spend(Drawer *drawer, uint64_t work, uint64_t memory) {
     Decoded *decoded = drawer->file->decoded;
-    drawer->work += work;
-    if (drawer->work <= LIMIT_ART_PIXELS && drawer->held + memory <= LIMIT_IMAGE_PIXELS) {
+    decoded->layer_pixel_count += work;
+    if (decoded->layer_pixel_count <= LIMIT_ART_PIXELS &&
+        drawer->held + memory <= LIMIT_IMAGE_PIXELS) {
         return true;
     }
     decoded->is_over_limit = true;

@@ -3,6 +3,7 @@
 
 enum {
     FILE_HEADER_SIZE = 128,
+    FILE_MAGIC = 0xA5E0,
     FRAME_MAGIC = 0xF1FA,
     CHUNK_OLD_PALETTE = 0x0004,
     CHUNK_OLD_6_BIT_PALETTE = 0x0011,
@@ -349,8 +350,9 @@ static bool read_file(AseReader *ase, Bytes bytes) {
     AseFile *file = &ase->file;
     Reader reader = {.bytes = bytes};
     const uint8_t *header = read_bytes(&reader, FILE_HEADER_SIZE);
-    if (!header) {
-        return decoded_refuse(file->decoded, "the file is cut short");
+    if (!header || get_u16(header + 4) != FILE_MAGIC) {
+        return decoded_refuse(file->decoded,
+                              header ? "Aseprite did not write it" : "the file is cut short");
     }
     size_t frame_count = get_u16(header + 6);
     unsigned bits = get_u16(header + 12);

@@ -48,7 +48,8 @@ typedef struct {
     Image image;
     CelList frames;
     ARRAY_OF(LostTag) lost_tags;
-    uint64_t pixel_count;
+    /* Of the frames, and of the layers that were unpacked and drawn to make them. */
+    uint64_t pixel_count, layer_pixel_count;
 
     /* The first thing found wrong, or NULL; and its cure, or NULL for a damaged file. */
     const char *fault, *cure;
