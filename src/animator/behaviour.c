@@ -168,7 +168,7 @@ static void check_behaviour(Diag *diag, const Script *script, const Behaviour *b
     ShownAnimations shown = behaviour_animations(diag->arena, script, behaviour);
     if (!animator && shown.count) {
         check_animation(diag, behaviour, shown.items[0], has_errors);
-    } else if (!animator && !(has_errors && script->animator_lines.count)) {
+    } else if (!animator && !(has_errors && script->animators)) {
         refuse_name(diag, script, behaviour);
     }
     if (check_option(diag, CHECK_RANGE, "scale", behaviour->scale, 1, LIMIT_SCALE_PERCENT,
@@ -195,7 +195,7 @@ static void note_stretched_art(Diag *diag, const Animation *animation) {
     for (size_t i = 0; animation->type == ANIMATION_SPRITE && i < animation->frames.count; i++) {
         const Frame *frame = &animation->frames.items[i];
         Size size = shown_size(&frame->texture);
-        if (!frame->statement && size.width != size.height) {
+        if (!frame->written && size.width != size.height) {
             diag_report(diag, CHECK_STRETCHED, animation->span,
                         "the game draws a sprite square, so it will stretch these %d by %d texels",
                         size.width, size.height);
@@ -209,7 +209,7 @@ static void note_stretched_art(Diag *diag, const Animation *animation) {
 void behaviours_check(Diag *diag, const Script *script) {
     const BehaviourList *list = &script->behaviours;
     bool has_errors = diag->error_count > 0;
-    bool has_code = list->count || script->animator_lines.count || script->code_span.source;
+    bool has_code = list->count || script->animators || script->code_span.source;
     for (size_t i = 0; !has_code && !has_errors && i < script->animations.count; i++) {
         note_stretched_art(diag, &script->animations.items[i]);
     }

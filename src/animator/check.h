@@ -4,12 +4,7 @@
 
 #include "animator/animator.h"
 
-/* Warns of rules that can never hold, and of those that an earlier rule hides. */
-void check_rule_order(Diag *diag, const Animator *animator);
-
-/* Reports each state that a body may be asked for and lacks; the sequencer relies on there being
- * none. Warns of what is never shown only if `is_whole`, which says that no line was refused.
- * Every body must have a state. */
-void check_reach(Diag *diag, const Animator *animator, bool is_whole);
+/* Returns those that are safe to run, or NULL if there were no animator lines. */
+const AnimatorList *check_animators(Diag *diag, const AnimatorList *animators);
 
 #endif

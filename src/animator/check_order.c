@@ -1,4 +1,4 @@
-#include "animator/check.h"
+#include "animator/check_order.h"
 
 /* The least and the greatest value of an input that a rule accepts; low > high if there is none. */
 typedef struct {

@@ -1,5 +1,5 @@
 /* Follows every way to a state, to find those that a body lacks and those that are never shown. */
-#include "animator/check.h"
+#include "animator/check_reach.h"
 
 typedef struct {
     /* It can be the current state. */

@@ -9,7 +9,7 @@
 
 /* Whether it has an animator or a behaviour. Its entry is then always replaced whole. */
 static inline bool script_makes_code(const Script *script) {
-    return script->animator_lines.count || script->behaviours.count;
+    return script->animators || script->behaviours.count;
 }
 
 /* Appends the code of a script that compiled without errors. */

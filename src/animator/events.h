@@ -3,9 +3,7 @@
 #define CRASHSPR_ANIMATOR_EVENTS_H
 
 #include "animator/sequencer.h"
-
-/* In the order of their ticks, and within a tick in that of their lines. */
-typedef ARRAY_OF(Event) EventList;
+#include "io/run.h"
 
 /* Returns false after an error. */
 bool events_read(Run *run, const Animator *animator, const char *path, EventList *events);

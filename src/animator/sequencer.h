@@ -4,16 +4,6 @@
 
 #include "animator/animator.h"
 
-typedef enum { EVENT_SET, EVENT_START, EVENT_INPUT } EventKind;
-
-typedef struct {
-    uint32_t tick;
-    EventKind kind;
-    /* In Animator.actions, or Animator.inputs. */
-    size_t target;
-    int32_t value;
-} Event;
-
 typedef struct {
     int32_t inputs[LIMIT_INPUTS];
     /* The current action or NO_INDEX, and the current state's name. */

@@ -4,8 +4,6 @@
 
 #include "model/animation.h"
 
-/* Checks a frame and sets its has_error and has_warning. A frame from a script line gets its
- * texture here, since a value must be known to fit before it can be stored. */
-void check_frame(Diag *diag, Game game, const Animation *animation, Frame *frame);
+void check_frame(Diag *diag, Game game, const Animation *animation, const Frame *frame);
 
 #endif

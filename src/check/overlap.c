@@ -1,7 +1,6 @@
 #include "check/overlap.h"
 
 #include "base/map.h"
-#include "parser/frame_line.h"
 #include "tpage/page.h"
 
 enum { HALF_ROWS = PAGE_ROWS / 2 };
@@ -59,31 +58,24 @@ static void note_picture(Diag *diag, const AnimationList *animations, Eid page, 
     }
 }
 
-static Span palette_span(const Frame *frame) {
-    const Statement *line = frame->statement;
-    if (!line || frame->texture.record) {
-        return frame->span;
-    }
-    Dialect dialect = statement_dialect(line);
-    return span_join(operand_span(line, frame_line_field(line, dialect, FIELD_CLUT_X)),
-                     operand_span(line, frame_line_field(line, dialect, FIELD_CLUT_Y)));
-}
-
-static void check_palettes(Diag *diag, const AnimationList *animations, Animation *animation,
-                           PageUse *use) {
+static void check_palettes(Diag *diag, const AnimationList *animations, size_t number, PageUse *use,
+                           FramePlaces *warned) {
+    const Animation *animation = &animations->items[number];
     for (size_t i = 0; i < animation->frames.count; i++) {
-        Frame *frame = &animation->frames.items[i];
+        const Frame *frame = &animation->frames.items[i];
         Area palette = palette_area(&frame->texture);
         /* Placement knows how much of an 8-bit palette its art uses, and has kept that clear. */
-        bool is_art = !frame->statement && !frame->texture.record;
+        bool is_art = !frame->written && !frame->texture.record;
         if (is_art || !takes_part(animation, frame) || !lies_in_texels(use, palette)) {
             continue;
         }
-        frame->has_warning |= !diag_allows(diag, CHECK_CLUT_OVERLAP);
+        if (!diag_allows_at(diag, CHECK_CLUT_OVERLAP, frame->span)) {
+            *ARRAY_PUSH(diag->arena, warned) = (FramePlace){number, i};
+        }
         uint16_t bit = (uint16_t)(1U << frame->texture.clut_x);
         if (!(use->reported[palette.y] & bit)) {
             use->reported[palette.y] |= bit;
-            diag_report(diag, CHECK_CLUT_OVERLAP, palette_span(frame),
+            diag_report(diag, CHECK_CLUT_OVERLAP, frame_span(frame, FIELD_CLUT_X, FIELD_CLUT_Y),
                         "the palette at %u %u lies inside texels that are drawn",
                         frame->texture.clut_x, frame->texture.clut_y);
             diag_cure(diag, "move one of them; the palette takes words %u to %u of row %u",
@@ -93,7 +85,8 @@ static void check_palettes(Diag *diag, const AnimationList *animations, Animatio
     }
 }
 
-void check_palette_overlap(Diag *diag, AnimationList *animations) {
+FramePlaces check_palette_overlap(Diag *diag, const AnimationList *animations) {
+    FramePlaces warned = {0};
     Arena scratch = {0};
     Map first_user = {.arena = &scratch};
     PageUse **uses = ARENA_NEW(&scratch, PageUse *, animations->count);
@@ -107,8 +100,9 @@ void check_palette_overlap(Diag *diag, AnimationList *animations) {
     }
     for (size_t i = 0; i < animations->count; i++) {
         if (uses[i]) {
-            check_palettes(diag, animations, &animations->items[i], uses[i]);
+            check_palettes(diag, animations, i, uses[i], &warned);
         }
     }
     arena_free(&scratch);
+    return warned;
 }

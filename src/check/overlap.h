@@ -5,6 +5,13 @@
 #include "model/animation.h"
 
 /* Reports each such palette once. Time grows with the number of frames, not with their pairs. */
-void check_palette_overlap(Diag *diag, AnimationList *animations);
+typedef struct {
+    size_t animation, frame;
+} FramePlace;
+
+typedef ARRAY_OF(FramePlace) FramePlaces;
+
+/* A palette is reported once. Returns all the frames that a warning is about. */
+FramePlaces check_palette_overlap(Diag *diag, const AnimationList *animations);
 
 #endif

@@ -3,7 +3,6 @@
 #include "archive/entry.h"
 #include "base/map.h"
 #include "base/text.h"
-#include "check/overlap.h"
 
 static void check_page_name(Diag *diag, const Animation *animation) {
     if (eid_kind(animation->eid) != 'T') {
@@ -44,7 +43,7 @@ static void check_has_frames(Diag *diag, const Animation *animation) {
     }
 }
 
-void check_animations(Diag *diag, Script *script) {
+void check_animations(Diag *diag, const Script *script) {
     for (size_t i = 0; i < script->animations.count; i++) {
         const Animation *animation = &script->animations.items[i];
         if (animation->has_error) {
@@ -58,7 +57,6 @@ void check_animations(Diag *diag, Script *script) {
         }
         check_has_frames(diag, animation);
     }
-    check_palette_overlap(diag, &script->animations);
 }
 
 static bool draws_anything(const Animation *animation) {

@@ -5,8 +5,8 @@
 #include "model/script.h"
 #include "tpage/page.h"
 
-/* Page names, empty animations, fragment counts and palettes inside texels. */
-void check_animations(Diag *diag, Script *script);
+/* Page names, empty animations and fragment counts. */
+void check_animations(Diag *diag, const Script *script);
 /* Every page that the script draws from must be in one of the lists; `made` may be NULL. */
 void check_pages_exist(Diag *diag, const Script *script, const PageList *existing,
                        const PageList *made);

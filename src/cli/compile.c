@@ -81,9 +81,8 @@ static Bytes make_script(Cli *cli, const Script *script, Dialect dialect) {
 }
 
 static void note_animators_left_out(Cli *cli, const Script *script) {
-    if (script->animator_lines.count) {
-        diag_report_as(cli->run->diag, SEVERITY_NOTE, CHECK_OBJECT_CODE,
-                       script->animator_lines.items[0]->span,
+    if (script->animator_span.source) {
+        diag_report_as(cli->run->diag, SEVERITY_NOTE, CHECK_OBJECT_CODE, script->animator_span,
                        "this output has only the animations; --emit gooc writes the animator");
     }
 }

@@ -1,13 +1,12 @@
 #include "compile/entries.h"
 
 #include "archive/gool.h"
-#include "check/frame.h"
 #include "check/layout.h"
 #include "check/records.h"
 #include "check/script.h"
+#include "compile/mark.h"
 #include "emit/item.h"
 #include "emit/texture_record.h"
-#include "parser/syntax.h"
 
 Script script_from_entry(Arena *arena, const Entry *entry, Game game, Span where) {
     GoolHeader header = {0};
@@ -83,7 +82,7 @@ void script_check_records(Diag *diag, Script *script, const PageList *pages) {
     for (size_t a = 0; a < script->animations.count; a++) {
         Animation *animation = &script->animations.items[a];
         for (size_t i = 0; i < animation->frames.count; i++) {
-            check_frame(diag, script->game, animation, &animation->frames.items[i]);
+            mark_frame(diag, script->game, animation, &animation->frames.items[i]);
         }
         if (animation->type == ANIMATION_RAW) {
             diag_report(diag, CHECK_UNREAD_BYTES, animation->span,
@@ -92,7 +91,7 @@ void script_check_records(Diag *diag, Script *script, const PageList *pages) {
             diag_cure(diag, "check the game; 'crashspr decompile' shows the bytes");
         }
     }
-    check_animations(diag, script);
+    mark_animations(diag, script);
     check_record_use(diag, script, NULL);
     if (pages) {
         check_pages_exist(diag, script, pages, NULL);
@@ -152,8 +151,8 @@ bool script_into_entry(Run *run, const Script *script, const Entry *existing, En
 bool script_to_entry(Run *run, const Script *script, const Entry *existing, Entry *entry) {
     Diag *diag = run->diag;
     GoolHeader header;
-    if (script->animator_lines.count) {
-        diag_report(diag, CHECK_OBJECT_CODE, script->animator_lines.items[0]->span,
+    if (script->animator_span.source) {
+        diag_report(diag, CHECK_OBJECT_CODE, script->animator_span,
                     "an animator is object code, so it needs the gooc step");
         diag_cure(diag, "write its source with 'crashspr compile --emit gooc', compile that with "
                         "gooc, and pack the entry");

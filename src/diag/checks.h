@@ -10,7 +10,7 @@ typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
 typedef enum {
     WAIVE_NEVER,
     WAIVE_ALWAYS,
-    /* The check itself decides, through diag_allows(). */
+    /* The check itself decides, through diag_allows_at(). */
     WAIVE_SOMETIMES,
     /* Only where the check is reported as a warning. */
     WAIVE_WARNING,

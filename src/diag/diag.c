@@ -8,8 +8,14 @@ bool diag_allows(const Diag *diag, CheckId check) {
     return check_set_has(diag->allowed, check);
 }
 
-/* Past the limit an error displaces the latest warning, so that a failed run always says why. */
-static Message *keep_message(Diag *diag, bool is_error) {
+bool diag_allows_at(const Diag *diag, CheckId check, Span span) {
+    const CheckSet *waivers = span.source ? span.source->waivers : NULL;
+    return diag_allows(diag, check) || (waivers && check_set_has(*waivers, check));
+}
+
+/* Past the limit an error displaces the latest warning, so that a failed run always says why.
+ * A limit that ends the run displaces any message. */
+static Message *keep_message(Diag *diag, CheckId check, bool is_error) {
     size_t count = diag->messages.count;
     if (count < LIMIT_MESSAGES) {
         return ARRAY_PUSH(diag->arena, &diag->messages);
@@ -17,7 +23,7 @@ static Message *keep_message(Diag *diag, bool is_error) {
     diag->unshown_count++;
     Message *messages = diag->messages.items;
     for (size_t i = count; is_error && i-- > 0;) {
-        if (messages[i].severity != SEVERITY_ERROR) {
+        if (messages[i].severity != SEVERITY_ERROR || check == CHECK_LIMIT) {
             memmove(&messages[i], &messages[i + 1], (count - i - 1) * sizeof *messages);
             return &messages[count - 1];
         }
@@ -30,14 +36,14 @@ static bool report(Diag *diag, Severity severity, CheckId check, Span span, cons
                    va_list arguments) {
     diag->latest = NULL;
     bool can_waive = severity != SEVERITY_ERROR || check_info(check)->waiver == WAIVE_ALWAYS;
-    if (can_waive && diag_allows(diag, check)) {
+    if (can_waive && diag_allows_at(diag, check, span)) {
         return false;
     }
     if (severity == SEVERITY_WARNING && diag->warnings_are_errors) {
         severity = SEVERITY_ERROR;
     }
     bool is_error = severity == SEVERITY_ERROR;
-    diag->latest = keep_message(diag, is_error);
+    diag->latest = keep_message(diag, check, is_error);
     diag->error_count += is_error;
     diag->warning_count += severity == SEVERITY_WARNING;
     if (diag->latest) {
@@ -144,7 +150,7 @@ void diag_absorb(Diag *diag, const Diag *other) {
         if (has_message(diag, own_count, message)) {
             continue;
         }
-        diag->latest = keep_message(diag, message->severity == SEVERITY_ERROR);
+        diag->latest = keep_message(diag, message->check, message->severity == SEVERITY_ERROR);
         if (diag->latest) {
             *diag->latest = copy_message(diag->arena, message);
         }

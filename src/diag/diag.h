@@ -22,6 +22,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
+    /* From the command line and a recipe. A script's own waivers travel with its spans. */
     CheckSet allowed;
     bool warnings_are_errors;
     size_t error_count;
@@ -46,7 +47,9 @@ COLD bool diag_report_as(Diag *diag, Severity severity, CheckId check, Span span
 COLD void diag_cure(Diag *diag, const char *format, ...) PRINTF_LIKE(2, 3);
 void diag_note(Diag *diag, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* Whether the run waives the check; and whether it or the script that holds `span` does. */
 bool diag_allows(const Diag *diag, CheckId check);
+bool diag_allows_at(const Diag *diag, CheckId check, Span span);
 /* Puts the messages from number `first` on in the order of their lines, file by file. */
 void diag_sort_from(Diag *diag, size_t first);
 /* Copies the messages and counts of `other`, whose arena may then be freed. A message that is

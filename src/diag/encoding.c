@@ -1,28 +1,11 @@
 #include "diag/encoding.h"
 
-#include <iconv.h>
+#include "base/os.h"
 
 enum { DOS_END_OF_FILE = 0x1A };
 
 static bool starts_with(Bytes content, const char *mark) {
     return content.size >= strlen(mark) && memcmp(content.data, mark, strlen(mark)) == 0;
-}
-
-/* Returns false if the text is damaged. */
-static bool from_utf16(Arena *arena, const char *encoding, Bytes *content) {
-    size_t in_left = content->size;
-    size_t out_left = 2 * in_left;
-    char *in = arena_copy(arena, content->data, in_left);
-    char *start = arena_alloc(arena, out_left + 1, 1);
-    char *out = start;
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1) {
-        return false;
-    }
-    bool is_whole = iconv(converter, &in, &in_left, &out, &out_left) != (size_t)-1;
-    iconv_close(converter);
-    *content = (Bytes){(const uint8_t *)start, (size_t)(out - start)};
-    return is_whole;
 }
 
 static Bytes unify_line_ends(Arena *arena, Bytes text) {
@@ -39,13 +22,13 @@ static Bytes unify_line_ends(Arena *arena, Bytes text) {
     return (Bytes){out, size};
 }
 
-const Source *source_decode(Diag *diag, const char *path, Bytes content) {
+Source *source_decode(Diag *diag, const char *path, Bytes content) {
     /* Without a mark, the zero half of a first ASCII character gives UTF-16 away. */
     bool has_zero_half = content.size >= 2 && !content.data[0] != !content.data[1];
     bool is_sound = true;
     if (starts_with(content, "\xFF\xFE") || starts_with(content, "\xFE\xFF") || has_zero_half) {
         bool is_big_endian = content.data[0] == 0xFE || !content.data[0];
-        is_sound = from_utf16(diag->arena, is_big_endian ? "UTF-16BE" : "UTF-16LE", &content);
+        is_sound = os_from_utf16(diag->arena, is_big_endian, &content);
     }
     if (starts_with(content, "\xEF\xBB\xBF")) {
         content = (Bytes){content.data + 3, content.size - 3};

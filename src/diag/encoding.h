@@ -8,6 +8,6 @@
 /* Drops a byte-order mark, converts UTF-16 and unifies line ends. Other bytes stay as they are, so
  * comments may be in any encoding. A NUL must follow `content`, and follows the result.
  * Returns NULL after reporting a file that is not text. */
-const Source *source_decode(Diag *diag, const char *path, Bytes content);
+Source *source_decode(Diag *diag, const char *path, Bytes content);
 
 #endif

@@ -3,6 +3,7 @@
 #define CRASHSPR_DIAG_SOURCE_H
 
 #include "base/arena.h"
+#include "diag/checks.h"
 
 #include <stdint.h>
 
@@ -17,6 +18,8 @@ typedef struct {
     int chunk;
     const char *entry;
     const char *part;
+    /* The #allow lines of the script that this is part of, or NULL. */
+    const CheckSet *waivers;
 } Source;
 
 /* A zeroed span is nowhere: its message starts with the program's name. */
@@ -50,6 +53,14 @@ Span span_of_file(Arena *arena, const char *path);
 Span span_of_binary(Arena *arena, const char *path, int chunk, const char *entry);
 /* From the start of the earlier span to the end of the later one. */
 Span span_join(Span a, Span b);
+
+/* The same for spans in the order of reading, which may have gone on in another file. */
+static inline Span span_through(Span first, Span last) {
+    if (last.source == first.source && last.offset >= first.offset) {
+        first.length = last.offset + last.length - first.offset;
+    }
+    return first;
+}
 
 Place place_of(Arena *arena, Span span);
 Place place_copy(Arena *arena, const Place *place);

@@ -1,112 +1,94 @@
-/* #if..., #elif..., #else and #endif. */
-#include "lexer/faults.h"
-#include "lexer/preprocess.h"
+#include "lexer/conditional.h"
 
-static bool region_matches(Stream *stream, const Token *operand) {
-    const char *region = stream->settings->region;
-    if (strcmp(operand->text, "ntsc-u") != 0 && strcmp(operand->text, "ntsc-j") != 0 &&
-        strcmp(operand->text, "pal") != 0) {
-        diag_report(stream->run->diag, CHECK_UNKNOWN_REGION, stream_span(stream, operand),
-                    "no build has this region, so it never matches");
-        diag_cure(stream->run->diag, "the regions are \"ntsc-u\", \"ntsc-j\" and \"pal\"");
-    }
-    return strcmp(operand->text, region ? region : "ntsc-u") == 0;
-}
+#include "lexer/directive.h"
 
-static bool game_matches(Stream *stream, const Token *operand) {
-    if (!stream->game_assumed_at.source) {
-        stream->game_assumed_at = stream_span(stream, operand);
-    }
-    return operand->number == settings_game(stream->settings);
-}
+#include <string.h>
 
-static bool level_matches(Stream *stream, const Token *operand) {
-    if (strchr(operand->text, '-')) {
-        diag_report(stream->run->diag, CHECK_SYNTAX, stream_span(stream, operand),
-                    "'-' is no level character");
-        diag_cure(stream->run->diag, "there are no ranges; list each character, as in #iflev 9ab");
+/* The operand's kind tells the subject: a region's string, a game's number or level characters. */
+static bool matches(Conditionals *all, const Token *operand) {
+    const ScriptSettings *settings = all->settings;
+    if (operand->kind == TOKEN_NUMBER) {
+        all->game_assumed_at = all->game_assumed_at.source ? all->game_assumed_at : operand->span;
+        return operand->number == settings_game(settings);
     }
-    return strchr(operand->text, stream->settings->level ? stream->settings->level : '0');
-}
-
-/* The name says it all: an optional "el", "if", an optional "n", and the subject. */
-static bool condition_holds(Stream *stream, const Token *directive) {
-    const char *subject = strstr(directive_info((Directive)directive->number)->name, "if") + 2;
-    bool is_negated = *subject == 'n';
-    subject += is_negated;
-    TokenKind kind = *subject == 'r' ? TOKEN_STRING : *subject == 'v' ? TOKEN_NUMBER : TOKEN_NAME;
-    Token operand;
-    if (!take_operand(stream, directive, kind, &operand)) {
-        return false;
+    const char *text = operand->text;
+    if (operand->kind == TOKEN_STRING) {
+        if (strcmp(text, "ntsc-u") != 0 && strcmp(text, "ntsc-j") != 0 &&
+            strcmp(text, "pal") != 0) {
+            *ARRAY_PUSH(all->diag->arena, &all->unknown_regions) = operand->span;
+        }
+        return strcmp(text, settings->region ? settings->region : "ntsc-u") == 0;
     }
-    bool matches = kind == TOKEN_STRING   ? region_matches(stream, &operand)
-                   : kind == TOKEN_NUMBER ? game_matches(stream, &operand)
-                                          : level_matches(stream, &operand);
-    return matches != is_negated;
+    if (strchr(text, '-')) {
+        diag_report(all->diag, CHECK_SYNTAX, operand->span, "'-' is no level character");
+        diag_cure(all->diag, "there are no ranges; list each character, as in #iflev 9ab");
+    }
+    return strchr(text, settings->level ? settings->level : '0');
 }
 
 static void enter_branch(Conditional *open, const char *name, bool holds) {
     bool tests_level = strstr(name, "lev") != NULL;
-    open->is_active = holds && !open->is_settled;
+    open->is_skipped = !holds || open->is_settled;
     open->is_settled |= holds;
     open->is_ruled_out = open->rules_out_rest || (!tests_level && !holds);
     open->rules_out_rest |= !tests_level && holds;
 }
 
-static void open_conditional(Stream *stream, const Token *directive, const char *name) {
-    Span span = stream_span(stream, directive);
-    size_t depth = stream->conditional_count;
-    if (depth == LIMIT_CONDITIONAL_DEPTH) {
-        stop_at_limit(stream, span, "conditionals inside one another", LIMIT_CONDITIONAL_DEPTH);
-        return;
-    }
-    Conditional *open = &stream->conditionals[depth];
-    *open = (Conditional){.span = span,
-                          .is_settled = !stream_is_active(stream),
-                          .rules_out_rest = depth && open[-1].is_ruled_out};
-    enter_branch(open, name, condition_holds(stream, directive));
-    stream->is_conditional = true;
-    stream->conditional_count++;
-}
-
-void obey_conditional(Stream *stream, const Token *directive) {
-    Diag *diag = stream->run->diag;
+bool conditionals_obey(Conditionals *all, const Token *directive, const Token *operand,
+                       size_t outer) {
     const char *name = directive_info((Directive)directive->number)->name;
-    if (name[0] == 'i') {
-        open_conditional(stream, directive, name);
-        return;
-    }
     bool is_else = directive->number == DIRECTIVE_ELSE;
-    bool is_end = directive->number == DIRECTIVE_ENDIF;
-    bool holds = is_else || is_end || condition_holds(stream, directive);
-    if (stream->conditional_count == stream_file(stream)->outer_conditionals) {
-        diag_report(diag, CHECK_SYNTAX, stream_span(stream, directive),
+    bool holds = is_else || (operand && matches(all, operand) != (strstr(name, "ifn") != NULL));
+    Conditional *open = &all->open[all->depth];
+    if (*name == 'i') {
+        if (all->depth == LIMIT_CONDITIONAL_DEPTH) {
+            return false;
+        }
+        all->depth++;
+        open[1] = (Conditional){.span = directive->span,
+                                .is_settled = open->is_skipped,
+                                .rules_out_rest = open->is_ruled_out};
+        enter_branch(open + 1, name, holds);
+    } else if (all->depth == outer) {
+        diag_report(all->diag, CHECK_SYNTAX, directive->span,
                     "#%s has no open conditional in this file", name);
-        diag_cure(diag, "remove it, or add the #ifreg, #ifver or #iflev that it belongs to");
-        return;
+        diag_cure(all->diag, "remove it, or add the #ifreg, #ifver or #iflev that it belongs to");
+    } else if (directive->number == DIRECTIVE_ENDIF) {
+        all->depth--;
+    } else {
+        if (open->has_else) {
+            diag_report(all->diag, CHECK_SYNTAX, directive->span, "#%s comes after #else", name);
+            diag_cure(all->diag, "#else is the last branch; an #endif may be missing above");
+            diag_note(all->diag, open->span, "the conditional starts here");
+        }
+        enter_branch(open, name, holds);
+        open->has_else |= is_else;
     }
-    Conditional *open = &stream->conditionals[stream->conditional_count - 1];
-    if (is_end) {
-        stream->conditional_count--;
-        return;
-    }
-    if (open->has_else) {
-        diag_report(diag, CHECK_SYNTAX, stream_span(stream, directive), "#%s comes after #else",
-                    name);
-        diag_cure(diag, "#else is the last branch; an #endif may be missing above");
-        diag_note(diag, open->span, "the conditional starts here");
-    }
-    enter_branch(open, name, holds);
-    open->has_else |= is_else;
+    return true;
 }
 
-void close_conditionals(Stream *stream) {
-    const OpenFile *file = stream_file(stream);
-    while (stream->conditional_count > file->outer_conditionals) {
-        const Conditional *open = &stream->conditionals[--stream->conditional_count];
-        diag_report_as(stream->run->diag,
-                       file->language == LANGUAGE_GOOC ? SEVERITY_WARNING : SEVERITY_ERROR,
-                       CHECK_UNCLOSED_IF, open->span, "this conditional has no #endif");
-        diag_cure(stream->run->diag, "add #endif; without it the branch runs to the file's end");
+static void report_unclosed(Diag *diag, Severity severity, Span span) {
+    diag_report_as(diag, severity, CHECK_UNCLOSED_IF, span, "this conditional has no #endif");
+    diag_cure(diag, "add #endif; without it the branch runs to the file's end");
+}
+
+void conditionals_end_file(Conditionals *all, size_t outer, bool is_gooc) {
+    for (; all->depth > outer; all->depth--) {
+        if (is_gooc) {
+            *ARRAY_PUSH(all->diag->arena, &all->unclosed) = all->open[all->depth].span;
+        } else {
+            report_unclosed(all->diag, SEVERITY_ERROR, all->open[all->depth].span);
+        }
+    }
+}
+
+void conditionals_end_script(const Conditionals *all) {
+    for (size_t i = 0; i < all->unknown_regions.count; i++) {
+        diag_report(all->diag, CHECK_UNKNOWN_REGION, all->unknown_regions.items[i],
+                    "no build has this region, so it never matches");
+        diag_cure(all->diag, "the regions are \"ntsc-u\", \"ntsc-j\" and \"pal\"");
+    }
+    for (size_t i = 0; i < all->unclosed.count; i++) {
+        report_unclosed(all->diag, SEVERITY_WARNING, all->unclosed.items[i]);
     }
 }

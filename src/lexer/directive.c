@@ -7,15 +7,15 @@ enum {
     LANGUAGE_ALL = LANGUAGE_SCRIPTS | LANGUAGE_RECIPE,
 };
 
-#define DIRECTIVE_ROW(id, name, role, languages, names, operands)                                  \
-    [DIRECTIVE_##id] = {name, ROLE_##role, LANGUAGE_##languages, names, operands},
-
+#define ROW(id, name, languages, mode, operands)                                                   \
+    {name, LANGUAGE_##languages, SCAN_##mode, operands},
 static const DirectiveInfo directives[] = {
-    [DIRECTIVE_CODE] = {"", ROLE_CODE, LANGUAGE_GOOC, 0, ""},
-    [DIRECTIVE_EVENT] = {"", ROLE_PLAIN, LANGUAGE_EVENTS, ANY_NAMES,
-                         "TICK set ACTION, TICK start ACTION or TICK INPUT = N"},
-    [DIRECTIVE_UNKNOWN] = {"", ROLE_PLAIN, 0, ANY_NAMES, ""},
-    DIRECTIVE_TABLE(DIRECTIVE_ROW)};
+    GRAMMAR_DIRECTIVES(ROW) PREPROCESSOR_DIRECTIVES(ROW){"", LANGUAGE_GOOC, SCAN_DIRECTIVES, ""},
+    {"", LANGUAGE_EVENTS, SCAN_EVENTS, "TICK set ACTION, TICK start ACTION or TICK INPUT = N"},
+    {"", 0, SCAN_DIRECTIVES, ""}};
+
+#define WORD(id, name) name,
+static const char *const keywords[] = {KEYWORDS(WORD)};
 
 const DirectiveInfo *directive_info(Directive directive) {
     return &directives[directive];
@@ -38,4 +38,32 @@ Directive directive_suggest(const char *name, Language language) {
         }
     }
     return suggestion.best ? directive_find(suggestion.best) : DIRECTIVE_UNKNOWN;
+}
+
+Keyword keyword_find(const char *word) {
+    Keyword keyword = 0;
+    while (keyword < KEYWORD_NONE && !text_equal_ignoring_case(word, keywords[keyword])) {
+        keyword++;
+    }
+    return keyword;
+}
+
+const char *keyword_suggest(const char *word, Directive directive) {
+    Suggestion suggestion = {.word = word};
+    for (size_t i = 0; i < KEYWORD_NONE; i++) {
+        if (strstr(directives[directive].operands, keywords[i])) {
+            suggestion_offer(&suggestion, keywords[i]);
+        }
+    }
+    return suggestion.best;
+}
+
+bool word_starts_code(const char *word) {
+    static const char *const starts[] = {"var", "expr", "array", "event", "sub", "inline", "state"};
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        if (strcmp(word, starts[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
 }

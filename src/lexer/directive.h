@@ -1,9 +1,8 @@
-/* The table of directives, for every language that the scanner reads. */
+/* The keyword table: the directives of every language, and the words among their operands. */
 #ifndef CRASHSPR_LEXER_DIRECTIVE_H
 #define CRASHSPR_LEXER_DIRECTIVE_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "lexer/scanner.h"
 
 typedef enum {
     LANGUAGE_SPR = 1 << 0,
@@ -12,92 +11,95 @@ typedef enum {
     LANGUAGE_EVENTS = 1 << 3,
 } Language;
 
-/* Who deals with a directive, and which rule of the grammar it starts. */
-typedef enum {
-    ROLE_PLAIN,
-    ROLE_FRAME,
-    ROLE_ANIMATOR,
-    ROLE_CODE,
-    ROLE_SETTING,
-    ROLE_CONDITIONAL,
-} Role;
-
-enum { ANY_NAMES = 255 };
-
-/* Identifier, name, role, languages, how many bare names it takes, and its operands for messages.
- * In .gooc a further name starts object code. */
-#define DIRECTIVE_TABLE(ROW)                                                                       \
-    ROW(TEX, "tex", FRAME, SCRIPTS, 0, "")                                                         \
-    ROW(CHAR, "char", FRAME, SCRIPTS, 0, " advance rise")                                          \
-    ROW(FRAG, "frag", FRAME, SCRIPTS, 0, " x1 y1 x2 y2")                                           \
-    ROW(SPRITE, "sprite", PLAIN, SCRIPTS, 1, " NAME [PAGE]")                                       \
-    ROW(ANIM, "anim", PLAIN, SCRIPTS, 1, " NAME [ENTRY] frames")                                   \
-    ROW(FONT, "font", PLAIN, SCRIPTS, 1, " NAME [PAGE]")                                           \
-    ROW(TEXT, "text", PLAIN, SCRIPTS, 2, " NAME FONT [PAGE] \"STRING\"...")                        \
-    ROW(FRAGANIM, "fraganim", PLAIN, SCRIPTS, 1, " NAME [PAGE] fragments-per-frame")               \
-    ROW(GOOL, "gool", PLAIN, SCRIPTS, 1, " NAME id category")                                      \
-    ROW(RAW, "raw", PLAIN, SPR, 1, " NAME \"HEX BYTES\"...")                                       \
-    ROW(IMAGE, "image", PLAIN, SPR, ANY_NAMES,                                                     \
+/* Identifier, name, languages, how its operands are scanned, and their form for messages. */
+#define GRAMMAR_DIRECTIVES(ROW)                                                                    \
+    ROW(TEX, "tex", SCRIPTS, TOKENS, "")                                                           \
+    ROW(CHAR, "char", SCRIPTS, TOKENS, " advance rise")                                            \
+    ROW(FRAG, "frag", SCRIPTS, TOKENS, " x1 y1 x2 y2")                                             \
+    ROW(SPRITE, "sprite", SCRIPTS, TOKENS, " NAME [PAGE]")                                         \
+    ROW(ANIM, "anim", SCRIPTS, TOKENS, " NAME [ENTRY] frames")                                     \
+    ROW(FONT, "font", SCRIPTS, TOKENS, " NAME [PAGE]")                                             \
+    ROW(TEXT, "text", SCRIPTS, TOKENS, " NAME FONT [PAGE] \"STRING\"...")                          \
+    ROW(FRAGANIM, "fraganim", SCRIPTS, TOKENS, " NAME [PAGE] fragments-per-frame")                 \
+    ROW(GOOL, "gool", SCRIPTS, WORD, " NAME id category")                                          \
+    ROW(RAW, "raw", SPR, TOKENS, " NAME \"HEX BYTES\"...")                                         \
+    ROW(IMAGE, "image", SPR, TOKENS,                                                               \
         " \"FILE\", then any of: size W H, tag \"NAME\", bits 4|8|16, blend N, rgb N, dither")     \
-    ROW(FREE, "free", PLAIN, SPR, 0, " [PAGE], or #free [PAGE] x y w h")                           \
-    ROW(ANIMATOR, "animator", ANIMATOR, SPR, ANY_NAMES, " NAME")                                   \
-    ROW(INPUT, "input", ANIMATOR, SPR, ANY_NAMES, " NAME...")                                      \
-    ROW(BODY, "body", ANIMATOR, SPR, ANY_NAMES, " NAME")                                           \
-    ROW(STATE, "state", ANIMATOR, SPR, ANY_NAMES,                                                  \
+    ROW(FREE, "free", SPR, TOKENS, " [PAGE], or #free [PAGE] x y w h")                             \
+    ROW(ANIMATOR, "animator", SPR, TOKENS, " NAME")                                                \
+    ROW(INPUT, "input", SPR, TOKENS, " NAME...")                                                   \
+    ROW(BODY, "body", SPR, TOKENS, " NAME")                                                        \
+    ROW(STATE, "state", SPR, TOKENS,                                                               \
         " NAME ANIMATION first last [wait N] (loop | pingpong | hold | once [NEXT] | by INPUT), "  \
         "or #state NAME hidden")                                                                   \
-    ROW(TAGS, "tags", ANIMATOR, SPR, ANY_NAMES, " ANIMATION")                                      \
-    ROW(ACTION, "action", ANIMATOR, SPR, ANY_NAMES,                                                \
-        " number NAME (STATE | keep | by INPUT step N STATE...)")                                  \
-    ROW(VARIANT, "variant", ANIMATOR, SPR, ANY_NAMES,                                              \
-        " STATE SHOWN [in BODY...] when CONDITION...")                                             \
-    ROW(SWAP, "swap", ANIMATOR, SPR, ANY_NAMES, " BODY when CONDITION...")                         \
-    ROW(CLEAR, "clear", ANIMATOR, SPR, ANY_NAMES, " INPUT (when CONDITION... | outside STATE...)") \
-    ROW(LAYER, "layer", ANIMATOR, SPR, ANY_NAMES, " number [when CONDITION...]")                   \
-    ROW(ENTRY, "entry", PLAIN, RECIPE, 0, " \"FILE\"")                                             \
-    ROW(SCRIPT, "script", PLAIN, RECIPE, 0, " \"FILE\"")                                           \
-    ROW(RESKIN, "reskin", PLAIN, RECIPE, ANY_NAMES,                                                \
+    ROW(TAGS, "tags", SPR, TOKENS, " ANIMATION")                                                   \
+    ROW(ACTION, "action", SPR, TOKENS, " number NAME (STATE | keep | by INPUT step N STATE...)")   \
+    ROW(VARIANT, "variant", SPR, TOKENS, " STATE SHOWN [in BODY...] when CONDITION...")            \
+    ROW(SWAP, "swap", SPR, TOKENS, " BODY when CONDITION...")                                      \
+    ROW(CLEAR, "clear", SPR, TOKENS, " INPUT (when CONDITION... | outside STATE...)")              \
+    ROW(LAYER, "layer", SPR, TOKENS, " number [when CONDITION...]")                                \
+    ROW(ENTRY, "entry", RECIPE, TOKENS, " \"FILE\"")                                               \
+    ROW(SCRIPT, "script", RECIPE, TOKENS, " \"FILE\"")                                             \
+    ROW(RESKIN, "reskin", RECIPE, TOKENS,                                                          \
         " [ENTRY] number \"ART\", then any of: tag \"NAME\", dither, keep_palette, force")         \
-    ROW(LOAD, "load", PLAIN, RECIPE, ANY_NAMES, " [NAME], then any [ZONE]...")                     \
-    ROW(REMOVE, "remove", PLAIN, RECIPE, 0, " [NAME]")                                             \
-    ROW(SPAWN, "spawn", CODE, GOOC, 0, "")                                                         \
-    ROW(MODULE, "module", CODE, GOOC, 0, "")                                                       \
-    ROW(PURGE, "purge", CODE, GOOC, 0, "")                                                         \
-    ROW(INTERRUPTCOUNT, "interruptcount", CODE, GOOC, 0, "")                                       \
-    ROW(INCLUDE, "include", SETTING, ALL, 0, " \"FILE\"")                                          \
-    ROW(GAME, "game", SETTING, ALL, 0, " 1|2|3")                                                   \
-    ROW(ALLOW, "allow", SETTING, ALL, 0, " CHECK...")                                              \
-    ROW(IFREG, "ifreg", CONDITIONAL, ALL, 0, " \"REGION\"")                                        \
-    ROW(IFNREG, "ifnreg", CONDITIONAL, ALL, 0, " \"REGION\"")                                      \
-    ROW(IFVER, "ifver", CONDITIONAL, ALL, 0, " 1|2|3")                                             \
-    ROW(IFNVER, "ifnver", CONDITIONAL, ALL, 0, " 1|2|3")                                           \
-    ROW(IFLEV, "iflev", CONDITIONAL, ALL, 0, " CHARACTERS")                                        \
-    ROW(IFNLEV, "ifnlev", CONDITIONAL, ALL, 0, " CHARACTERS")                                      \
-    ROW(ELIFREG, "elifreg", CONDITIONAL, ALL, 0, " \"REGION\"")                                    \
-    ROW(ELIFNREG, "elifnreg", CONDITIONAL, ALL, 0, " \"REGION\"")                                  \
-    ROW(ELIFVER, "elifver", CONDITIONAL, ALL, 0, " 1|2|3")                                         \
-    ROW(ELIFNVER, "elifnver", CONDITIONAL, ALL, 0, " 1|2|3")                                       \
-    ROW(ELIFLEV, "eliflev", CONDITIONAL, ALL, 0, " CHARACTERS")                                    \
-    ROW(ELIFNLEV, "elifnlev", CONDITIONAL, ALL, 0, " CHARACTERS")                                  \
-    ROW(ELSE, "else", CONDITIONAL, ALL, 0, "")                                                     \
-    ROW(ENDIF, "endif", CONDITIONAL, ALL, 0, "")
+    ROW(LOAD, "load", RECIPE, WORDS, " [NAME], then any [ZONE]...")                                \
+    ROW(REMOVE, "remove", RECIPE, TOKENS, " [NAME]")                                               \
+    ROW(SPAWN, "spawn", GOOC, DIRECTIVES, "")                                                      \
+    ROW(MODULE, "module", GOOC, DIRECTIVES, "")                                                    \
+    ROW(PURGE, "purge", GOOC, DIRECTIVES, "")                                                      \
+    ROW(INTERRUPTCOUNT, "interruptcount", GOOC, DIRECTIVES, "")
 
-#define DIRECTIVE_IDENTIFIER(id, name, role, languages, names, operands) DIRECTIVE_##id,
+/* These never reach the grammar: three settings, then the conditionals. */
+#define PREPROCESSOR_DIRECTIVES(ROW)                                                               \
+    ROW(INCLUDE, "include", ALL, TOKENS, " \"FILE\"")                                              \
+    ROW(GAME, "game", ALL, TOKENS, " 1|2|3")                                                       \
+    ROW(ALLOW, "allow", ALL, WORD, " CHECK...")                                                    \
+    ROW(IFREG, "ifreg", ALL, TOKENS, " \"REGION\"")                                                \
+    ROW(IFNREG, "ifnreg", ALL, TOKENS, " \"REGION\"")                                              \
+    ROW(IFVER, "ifver", ALL, TOKENS, " 1|2|3")                                                     \
+    ROW(IFNVER, "ifnver", ALL, TOKENS, " 1|2|3")                                                   \
+    ROW(IFLEV, "iflev", ALL, WORD, " CHARACTERS")                                                  \
+    ROW(IFNLEV, "ifnlev", ALL, WORD, " CHARACTERS")                                                \
+    ROW(ELIFREG, "elifreg", ALL, TOKENS, " \"REGION\"")                                            \
+    ROW(ELIFNREG, "elifnreg", ALL, TOKENS, " \"REGION\"")                                          \
+    ROW(ELIFVER, "elifver", ALL, TOKENS, " 1|2|3")                                                 \
+    ROW(ELIFNVER, "elifnver", ALL, TOKENS, " 1|2|3")                                               \
+    ROW(ELIFLEV, "eliflev", ALL, WORD, " CHARACTERS")                                              \
+    ROW(ELIFNLEV, "elifnlev", ALL, WORD, " CHARACTERS")                                            \
+    ROW(ELSE, "else", ALL, TOKENS, "")                                                             \
+    ROW(ENDIF, "endif", ALL, TOKENS, "")
+
+/* They take any letter case, and may also be names. A .gooc script has none. */
+/* clang-format off */
+#define KEYWORDS(WORD)                                                                             \
+    WORD(RAW, "raw") WORD(MISCOUNTED, "miscounted") WORD(SIZE, "size") WORD(TAG, "tag")            \
+    WORD(BITS, "bits") WORD(BLEND, "blend") WORD(RGB, "rgb") WORD(DITHER, "dither")                \
+    WORD(KEEP_PALETTE, "keep_palette") WORD(FORCE, "force") WORD(HIDDEN, "hidden")                 \
+    WORD(WAIT, "wait") WORD(REVERSE, "reverse") WORD(PINGPONG, "pingpong") WORD(TIMES, "times")    \
+    WORD(LOOP, "loop") WORD(HOLD, "hold") WORD(ONCE, "once") WORD(BY, "by") WORD(STEP, "step")     \
+    WORD(IN, "in") WORD(OUTSIDE, "outside") WORD(WHEN, "when") WORD(SET, "set")                    \
+    WORD(START, "start")
+/* clang-format on */
+
+#define ROW(id, name, languages, mode, operands) DIRECTIVE_##id,
 typedef enum {
-    DIRECTIVE_TABLE(DIRECTIVE_IDENTIFIER)
+    GRAMMAR_DIRECTIVES(ROW) PREPROCESSOR_DIRECTIVES(ROW)
     /* The rest have no spelling: a stretch of object code, a line of an events file, and a
      * directive that was refused. */
     DIRECTIVE_CODE,
     DIRECTIVE_EVENT,
     DIRECTIVE_UNKNOWN,
 } Directive;
-#undef DIRECTIVE_IDENTIFIER
+#undef ROW
+
+#define WORD(id, name) KEYWORD_##id,
+typedef enum { KEYWORDS(WORD) KEYWORD_NONE } Keyword;
+#undef WORD
 
 typedef struct {
     const char *name;
-    Role role;
     unsigned languages;
-    unsigned name_count;
+    ScanMode mode;
     const char *operands;
 } DirectiveInfo;
 
@@ -106,5 +108,19 @@ const DirectiveInfo *directive_info(Directive directive);
 Directive directive_find(const char *name);
 /* What a misspelt name probably means in that language, or DIRECTIVE_UNKNOWN. */
 Directive directive_suggest(const char *name, Language language);
+
+static inline bool directive_is_frame(Directive directive) {
+    return directive <= DIRECTIVE_FRAG;
+}
+
+static inline bool directive_is_conditional(Directive directive) {
+    return directive >= DIRECTIVE_IFREG && directive <= DIRECTIVE_ENDIF;
+}
+
+Keyword keyword_find(const char *word);
+/* The keyword in the directive's form that a word comes near, or NULL. */
+const char *keyword_suggest(const char *word, Directive directive);
+/* Whether a declaration of object code starts with this word. */
+bool word_starts_code(const char *word);
 
 #endif

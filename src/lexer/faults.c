@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <string.h>
 
-const char *span_text(Arena *arena, Span span) {
+char *span_text(Arena *arena, Span span) {
     enum { LONGEST = 60 };
     return arena_printf(arena, "%.*s%s", (int)MIN(span.length, LONGEST),
                         span.source->text + span.offset, span.length > LONGEST ? "..." : "");
@@ -39,8 +39,32 @@ static bool is_in_unquoted_path(Span span) {
     return isalpha((unsigned char)at[1]) || at[1] == '.' || at[1] == '/' || at[1] == '\\';
 }
 
+void report_arithmetic(Diag *diag, Span span) {
+    diag_report(diag, CHECK_SYNTAX, span, "'%s' cannot stand here: numbers are not calculated",
+                span_text(diag->arena, span));
+    diag_cure(diag, "write the result as one number");
+}
+
+void cure_if_colour(Diag *diag, const char *text) {
+    if (strlen(text) == 6 && strspn(text, "0123456789abcdefABCDEF") == 6) {
+        diag_cure(diag, "a colour starts with 0x: write 0x%s", text);
+    }
+}
+
+static void report_bad_name(Diag *diag, Span span, char *text) {
+    diag_report(diag, CHECK_SYNTAX, span, "'%s' is no name: a name cannot hold a hyphen", text);
+    for (char *hyphen = text; (hyphen = strchr(hyphen, '-'));) {
+        *hyphen = '_';
+    }
+    diag_cure(diag, "use _ for the hyphen, as in %s", text);
+}
+
 static void report_bad_character(Diag *diag, Span span, const char *text) {
     uint32_t c;
+    if (strchr("+-*/%()", *text) && !is_in_unquoted_path(span)) {
+        report_arithmetic(diag, span);
+        return;
+    }
     if (utf8_decode(text, span.length, &c) && c >= 0x80) {
         diag_report(diag, CHECK_SYNTAX, span, "unexpected character '%s' (U+%04X)", text,
                     (unsigned)c);
@@ -62,12 +86,21 @@ static void report_bad_number(Diag *diag, Span span, const char *text) {
     } else {
         diag_cure(diag,
                   "write it in decimal, as 0x1F or as 0b101; a name cannot start with a digit");
+        cure_if_colour(diag, text);
     }
 }
 
-void report_bad_token(Diag *diag, TokenKind kind, Span span) {
-    const char *text = span_text(diag->arena, span);
-    switch (kind) {
+void report_bad_token(Diag *diag, const Token *token) {
+    Span span = token->span;
+    char *text = span_text(diag->arena, span);
+    switch (token->kind) {
+    case TOKEN_BAD_NAME:
+        report_bad_name(diag, span, text);
+        break;
+    case TOKEN_BAD_COLOUR:
+        diag_report(diag, CHECK_SYNTAX, span, "'%s' is no colour: # starts a directive", text);
+        cure_if_colour(diag, text + 1);
+        break;
     case TOKEN_BAD_NUMBER:
         report_bad_number(diag, span, text);
         break;
@@ -116,7 +149,7 @@ void report_foreign_directive(Diag *diag, Directive directive, Language language
 
 void cure_with_usage(Diag *diag, Directive directive, Language language) {
     const DirectiveInfo *info = directive_info(directive);
-    const char *texture = info->role != ROLE_FRAME ? ""
+    const char *texture = !directive_is_frame(directive) ? ""
                           : language == LANGUAGE_GOOC
                               ? " rgb color-mode blend-mode clut-x clut-y tex-x tex-y tex-w tex-h"
                               : " rgb color-mode blend-mode tex-x tex-y clut-x clut-y tex-w tex-h";

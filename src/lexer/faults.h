@@ -6,14 +6,16 @@
 #include "lexer/directive.h"
 #include "lexer/token.h"
 
-/* `kind` is TOKEN_BAD_NUMBER or a later one. */
-void report_bad_token(Diag *diag, TokenKind kind, Span span);
+void report_bad_token(Diag *diag, const Token *token);
+void report_arithmetic(Diag *diag, Span span);
 /* The directive at `span` does not exist, or not in this language. */
 void report_foreign_directive(Diag *diag, Directive directive, Language language, Span span);
 /* Adds the directive's form as the cure. */
 void cure_with_usage(Diag *diag, Directive directive, Language language);
+/* Replaces the cure if the text is six hexadecimal digits. */
+void cure_if_colour(Diag *diag, const char *text);
 
 /* The source text of a span, cut short if it is long. */
-const char *span_text(Arena *arena, Span span);
+char *span_text(Arena *arena, Span span);
 
 #endif

@@ -2,31 +2,35 @@
 #ifndef CRASHSPR_LEXER_TOKEN_H
 #define CRASHSPR_LEXER_TOKEN_H
 
-#include <stdint.h>
+#include "diag/source.h"
 
 typedef enum {
-    TOKEN_END_OF_FILE,
     TOKEN_NUMBER,
     TOKEN_NAME,
     /* [Xxxxx] */
     TOKEN_EID,
     TOKEN_STRING,
-    TOKEN_DIRECTIVE,
     TOKEN_BANG,
     TOKEN_OPEN_BRACE,
     TOKEN_CLOSE_BRACE,
-    TOKEN_MINUS,
-    TOKEN_PLUS,
-    /* One of = == != < <= > >=. */
+    TOKEN_SIGN,
+    TOKEN_EQUALS,
+    /* One of == != < <= > >=. */
     TOKEN_COMPARISON,
-    /* The scanner found nothing of the kind that its mode asks for, and has not moved past it. */
-    TOKEN_NOTHING,
-    /* Made by the stream, not the scanner. */
-    TOKEN_WHEN,
-    TOKEN_END_OF_STATEMENT,
+
+    TOKEN_DIRECTIVE,
+    /* Only in the modes where a line's end matters. */
+    TOKEN_NEWLINE,
+    TOKEN_END_OF_FILE,
+    /* From the preprocessor: a setting that it obeyed, or the end of an included file. */
+    TOKEN_BOUNDARY,
+    /* From the preprocessor: a fault that it has reported. */
     TOKEN_REFUSED,
-    /* Faults, which the stream reports. */
+
+    /* Faults that have yet to be reported. */
     TOKEN_BAD_NUMBER,
+    TOKEN_BAD_NAME,
+    TOKEN_BAD_COLOUR,
     TOKEN_BAD_EID,
     TOKEN_BAD_CHARACTER,
     TOKEN_OPEN_STRING,
@@ -37,16 +41,23 @@ typedef enum {
 #define NUMBER_TOO_LARGE ((int64_t)1 << 40)
 
 typedef struct {
+    TokenKind kind;
     union {
-        /* A number, an EID, or a Directive. */
+        /* A number, an EID, a Directive, or a sign's 1 or -1. */
         int64_t number;
         /* A name, a comparison, or a string without its quotes and with \" and \\ undone. */
         const char *text;
     };
-    uint32_t offset;
-    /* Only for underlining, so a longer token stops at UINT16_MAX. */
-    uint16_t length;
-    uint8_t kind;
+    Span span;
 } Token;
+
+static inline bool token_is_bad(const Token *token) {
+    return token->kind >= TOKEN_BAD_NUMBER;
+}
+
+/* Whether no operand can follow it, so that what precedes it must be complete. */
+static inline bool token_ends_statement(const Token *token) {
+    return token->kind >= TOKEN_DIRECTIVE && token->kind <= TOKEN_BOUNDARY;
+}
 
 #endif

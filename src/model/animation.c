@@ -1,5 +1,16 @@
 #include "model/animation.h"
 
+static Span field_span(const Frame *frame, Field field) {
+    return (Span){frame->span.source, frame->written->places[field].offset,
+                  frame->written->places[field].length};
+}
+
+Span frame_span(const Frame *frame, Field first, Field last) {
+    return frame->written && frame->written->places[first].length
+               ? span_join(field_span(frame, first), field_span(frame, last))
+               : frame->span;
+}
+
 size_t animation_frame_count(const Animation *animation) {
     switch (animation->type) {
     case ANIMATION_VERTEX:

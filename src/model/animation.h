@@ -5,7 +5,7 @@
 #include "base/bytes.h"
 #include "image/tag.h"
 #include "model/eid.h"
-#include "model/game.h"
+#include "model/field.h"
 #include "model/texture.h"
 
 /* The values are the records' type bytes. */
@@ -31,9 +31,12 @@ typedef struct {
      * within their types. */
     bool has_error, has_warning;
     Span span;
-    /* The script line that it was written as, or NULL for art and binary records. */
-    const struct Statement *statement;
+    /* NULL for art, raw and binary records, and a line that could not be read. */
+    const WrittenFrame *written;
 } Frame;
+
+/* The operands from one field to another; the whole frame where it has no such operands. */
+Span frame_span(const Frame *frame, Field first, Field last);
 
 typedef struct {
     AnimationType type;

@@ -13,9 +13,6 @@ typedef struct {
     /* Its frames go into this animation, before the hand-written frame of this number. */
     size_t animation;
     size_t position;
-    /* The size to cut a sheet at; 0 for the whole picture. */
-    unsigned width, height;
-    const char *tag;
     ArtOptions art;
     bool has_depth;
     Depth depth;
@@ -29,6 +26,8 @@ typedef struct {
     Eid page;
     unsigned x, y, width, height;
     Span span;
+    /* Without one, the area is the whole page. */
+    bool has_rectangle;
 } FreeLine;
 
 typedef struct {
@@ -59,10 +58,7 @@ typedef struct {
     AnimationList animations;
     ARRAY_OF(ImageLine) images;
     ARRAY_OF(FreeLine) free_areas;
-    /* Every line from an #animator on that describes one, in order. */
-    ARRAY_OF(const struct Statement *) animator_lines;
-
-    /* Those lines resolved and checked, or NULL. */
+    /* Those that are safe to run; NULL if the script has no line of an animator. */
     const struct AnimatorList *animators;
 
     /* The animation item, once encoded. */

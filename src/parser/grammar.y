@@ -1,134 +1,446 @@
-/* The shape of statements. Which operands a directive takes is checked when it is resolved, where
- * a message can name the operand. */
+/* The three languages: scripts, recipes and events files. Conditionals, #include, #game and #allow
+ * are the preprocessor's. Each directive's rule fills the node that tree.h has for it. */
 
 %require "3.6"
 %define api.pure full
 %define api.prefix {grammar_}
-%define api.token.prefix {GRAMMAR_}
+%define api.token.prefix {T_}
 %define api.token.raw
-%define api.value.type {Token}
-%param {Builder *builder}
+%define api.location.type {Span}
+%locations
+%param {Parser *parser}
 %expect 0
 
 %code requires {
-#include "parser/builder.h"
+#include "parser/parser.h"
 }
 
 %code {
+#include "lexer/faults.h"
+
 /* What bison generates is not written for our warnings. */
 #pragma GCC diagnostic ignored "-Wconversion"
 #pragma GCC diagnostic ignored "-Wunused-but-set-variable"
 
-static int grammar_lex(Token *value, Builder *builder);
+static int grammar_lex(GRAMMAR_STYPE *value, Span *span, Parser *parser);
+/* The rules for `error` word the messages, since they know which operand is meant. */
+#define grammar_error(span, parser, message) ((void)0)
 
-static void grammar_error(Builder *builder, const char *message) {
-    (void)message;
-    builder_refuse_token(builder);
+#define YYLLOC_DEFAULT(result, parts, count)                                                       \
+    ((result) = (count) > 1 ? span_through(YYRHSLOC(parts, 1), YYRHSLOC(parts, count))             \
+                            : YYRHSLOC(parts, count))
+
+#define ARENA (parser->diag->arena)
+#define NODE (*parser->statement)
+#define PUSH(list, item) (*ARRAY_PUSH(ARENA, &NODE.list) = (item))
+#define OPTION(field, keyword, value)                                                              \
+    (is_given(NODE.field) ? parser_refuse_repeat(parser, keyword) : (void)(NODE.field = (value)))
+#define RECOVER(report) (report, yyclearin, yyerrok, (Operand){0})
+#define MISSING(kind, what) RECOVER(parser_miss(parser, TOKEN_##kind, what))
+#define BY_DIALECT(spr, gooc) (NODE.language == LANGUAGE_GOOC ? (gooc) : (spr))
+
+static const ConditionNode *condition(Arena *arena, Operand input, const char *sign, Operand value) {
+    return arena_copy(arena, &(ConditionNode){input, sign, value}, sizeof(ConditionNode));
+}
 }
 
-#define ADD(token) builder_add_operand(builder, token)
+%union {
+    Operand operand;
+    const ConditionNode *condition;
 }
 
-%token NUMBER NAME EID STRING
-%token BANG OPEN_BRACE CLOSE_BRACE MINUS PLUS COMPARISON WHEN
-%token DIRECTIVE FRAME_DIRECTIVE ANIMATOR_DIRECTIVE EVENT END
+%token START_SCRIPT START_RECIPE START_EVENTS
+%token NEWLINE BOUNDARY REFUSED UNKNOWN_DIRECTIVE
+%token <operand> NUMBER NAME EID STRING COMPARISON EQUALS "=" BANG "!" OPEN "{" CLOSE "}"
+/* Any word of a .gooc file, and `when` in lower case, which names nothing in an animator. */
+%token <operand> GOOC_WORD RESERVED_WHEN
+
+%token D_GOOL "#gool" D_SPRITE "#sprite" D_ANIM "#anim" D_FONT "#font" D_TEXT "#text"
+       D_FRAGANIM "#fraganim" D_RAW "#raw" D_TEX "#tex" D_CHAR "#char" D_FRAG "#frag"
+       D_IMAGE "#image" D_FREE "#free" D_ANIMATOR "#animator" D_INPUT "#input" D_BODY "#body"
+       D_STATE "#state" D_TAGS "#tags" D_ACTION "#action" D_VARIANT "#variant" D_SWAP "#swap"
+       D_CLEAR "#clear" D_LAYER "#layer" D_ENTRY "#entry" D_SCRIPT "#script" D_RESKIN "#reskin"
+       D_LOAD "#load" D_REMOVE "#remove" D_SPAWN "#spawn" D_MODULE "#module" D_PURGE "#purge"
+       D_INTERRUPTCOUNT "#interruptcount"
+
+%token <operand> K_RAW "raw" K_MISCOUNTED "miscounted" K_SIZE "size" K_TAG "tag" K_BITS "bits"
+       K_BLEND "blend" K_RGB "rgb" K_DITHER "dither" K_KEEP_PALETTE "keep_palette" K_FORCE "force"
+       K_HIDDEN "hidden" K_WAIT "wait" K_REVERSE "reverse" K_PINGPONG "pingpong" K_TIMES "times"
+       K_LOOP "loop" K_HOLD "hold" K_ONCE "once" K_BY "by" K_STEP "step" K_IN "in"
+       K_OUTSIDE "outside" K_WHEN "when" K_SET "set" K_START "start"
+
+/* Where these may be a name or a keyword, and neither reading fits, the keyword's error is told. */
+%precedence "by" "step" "set" "start"
+%precedence error
+
+%nterm <operand> plain_name name any_name animation_name animator_name input_name body_name
+       state_name action_name played font page animation_entry entry entry_or_page file bytes tag
+       program_id category frame_count rgb color_mode blend_mode tex_x tex_y clut_x clut_y tex_w
+       tex_h flip wind corner width height bits blend y w h last wait times step
+       action_number layer value comparison animation_number tick
+%nterm <condition> condition
 
 %%
 
-file:
+language:
+  START_SCRIPT script
+| START_RECIPE recipe
+| START_EVENTS events
+;
+
+script:
   %empty
-| file statement END  { builder_finish_statement(builder); }
-| file error END      { builder->statement = NULL; yyerrok; }
+| script script_directive  { NODE.span = @2; }
+| script GOOC_WORD         { parser_enter_code(parser); }
+| script between
 ;
 
-statement:
-  DIRECTIVE operands
-| FRAME_DIRECTIVE operands orientation corners
-| ANIMATOR_DIRECTIVE operands rule
-| EVENT operands assignment
+recipe:
+  %empty
+| recipe recipe_directive  { NODE.span = @2; }
+| recipe between
 ;
 
-/* A glyph's or fragment's own numbers follow whichever part comes last. */
+events: event | events NEWLINE event;
+
+between: BOUNDARY | UNKNOWN_DIRECTIVE | fault;
+
+fault:
+  REFUSED                                          { parser_resume(parser); }
+| error { RECOVER(parser_refuse(parser)); } REFUSED  { parser_resume(parser); }
+;
+
+/* Scripts */
+
+script_directive:
+  "#gool" entry_name program_id category  { NODE.gool.id = $3; NODE.gool.category = $4; }
+| "#sprite" heading
+| "#font" heading
+| "#fraganim" heading fragment_count
+| "#anim" new_animation animation_entry model frame_count vertex_numbers
+      { NODE.animation.eid = $3; NODE.animation.count = $5; }
+| "#text" new_animation text_font page strings  { NODE.animation.eid = $4; }
+| "#raw" new_animation bytes { PUSH(animation.rest, $3); } strings
+| "#tex" texture
+| "#char" texture
+| "#frag" texture
+| "#image" file image_options  { NODE.art.file = $2; }
+| "#free" page                 { NODE.area.page = $2; }
+| "#free" page NUMBER y w h    { NODE.area = (FreeNode){$2, $3, $4, $5, $6}; }
+| animator_directive
+| "#spawn" | "#module" | "#purge" | "#interruptcount"
+;
+
+entry_name:
+  any_name  { NODE.gool.name = $1; }
+| EID       { NODE.gool.eid = $1; }
+| error     { MISSING(NAME, "the entry's name"); }
+;
+
+new_animation: animation_name  { NODE.animation.name = $1; };
+heading: new_animation page    { NODE.animation.eid = $2; };
+
+fragment_count:
+  %empty
+| NUMBER               { NODE.animation.count = $1; }
+| NUMBER "miscounted"  { NODE.animation.count = $1; NODE.animation.miscounted = $2; }
+;
+
+/* The game, which a later #game may set, decides which of these an #anim takes. */
+model: %empty | EID                             { NODE.animation.model = $1; };
+vertex_numbers: %empty | vertex_numbers NUMBER  { PUSH(animation.rest, $2); };
+
+text_font:
+  font    { NODE.animation.font = $1; }
+| NUMBER  { NODE.animation.font_offset = $1; }
+;
+
+strings: %empty | strings STRING  { PUSH(animation.rest, $2); };
+
+/* `numbers` are a record's words, as many as the game has, then #char's advance and rise or
+ * #frag's x1 y1 x2 y2. */
+texture:
+  fields orientation corners numbers
+| "raw" numbers  { NODE.frame.is_raw = true; }
+;
+
+/* In .gooc the palette stands before the texels, and wind before flip. */
+fields:
+  rgb color_mode blend_mode tex_x tex_y clut_x clut_y tex_w tex_h {
+      Operand *to = NODE.frame.fields;
+      to[0] = $1, to[1] = $2, to[2] = $3, to[3] = $4, to[4] = $5;
+      to[5] = $6, to[6] = $7, to[7] = $8, to[8] = $9;
+  }
+;
+
 orientation:
   %empty
-| BANG { ADD($1); } operands
+| "!" flip wind  { NODE.frame.fields[FIELD_FLIP] = $2; NODE.frame.fields[FIELD_WIND] = $3; }
 ;
 
-corners:
+corners: %empty | "{" { PUSH(frame.corners, $1); } point point point point close;
+point: corner corner  { PUSH(frame.corners, $1); PUSH(frame.corners, $2); };
+close: "}" | error    { MISSING(NAME, "'}' after eight coordinates"); };
+numbers: %empty | numbers NUMBER  { PUSH(frame.numbers, $2); };
+
+image_options:
   %empty
-| OPEN_BRACE { ADD($1); } operands CLOSE_BRACE { ADD($4); } operands
+| image_options art_option
+| image_options "size" width height  { OPTION(art.width, @2, $3); NODE.art.height = $4; }
+| image_options "bits" bits          { OPTION(art.bits, @2, $3); }
+| image_options "blend" blend        { OPTION(art.blend, @2, $3); }
+| image_options "rgb" rgb            { OPTION(art.rgb, @2, $3); }
+| image_options "dither"             { OPTION(art.dither, @2, $2); }
 ;
 
-rule:
-  %empty
-| WHEN conditions
+art_option: "tag" tag  { OPTION(art.tag, @1, $2); };
+
+/* Animators */
+
+animator_directive:
+  "#animator" animator_name  { PUSH(names, $2); }
+| "#input" inputs
+| "#body" body_name          { PUSH(names, $2); }
+| "#tags" animation_name     { PUSH(names, $2); }
+| "#state" state_name shown  { NODE.state.name = $2; }
+| "#action" action_number action_name choice  { NODE.action.number = $2; NODE.action.name = $3; }
+| "#variant" state_name state_name variant_guard  { NODE.rule.state = $2; NODE.rule.target = $3; }
+| "#swap" body_name guard          { NODE.rule.target = $2; }
+| "#clear" input_name clear_guard  { NODE.rule.target = $2; }
+| "#layer" layer                   { NODE.rule.target = $2; }
+| "#layer" layer when conditions   { NODE.rule.target = $2; }
 ;
+
+inputs:
+  input_name   { PUSH(names, $1); }
+| inputs name  { PUSH(names, $2); }
+;
+
+/* An animation may itself be called `hidden`; frames then follow it. */
+shown:
+  "hidden" state_options ending  { NODE.state.is_hidden = true; }
+| "hidden" frames manner         { NODE.state.animation = $1; }
+| played frames manner           { NODE.state.animation = $1; }
+| played error                   { MISSING(NUMBER, "the first frame"); }
+;
+
+frames:
+  NUMBER last  { NODE.state.first = $1; NODE.state.last = $2; }
+| "tag" tag    { NODE.state.tag = $2; }
+;
+
+manner:
+  state_options ending
+| "by" input_name              { NODE.state.input = $2; }
+| "by" input_name "step" step  { NODE.state.input = $2; NODE.state.step = $4; }
+;
+
+state_options:
+  %empty
+| state_options "wait" waits   { OPTION(state.wait, @2, $2); }
+| state_options "reverse"      { OPTION(state.reverse, @2, $2); }
+| state_options "pingpong"     { OPTION(state.pingpong, @2, $2); }
+| state_options "times" times  { OPTION(state.times, @2, $2); NODE.state.passes = $3; }
+;
+
+waits:
+  wait          { PUSH(state.waits, $1); }
+| waits NUMBER  { PUSH(state.waits, $2); }
+;
+
+ending: %empty | given_ending  { NODE.state.has_ending = true; };
+
+given_ending:
+  "loop"       { NODE.state.ending = END_LOOP; }
+| "hold"       { NODE.state.ending = END_HOLD; }
+| "once"       { NODE.state.ending = END_ONCE; }
+| "once" name  { NODE.state.ending = END_ONCE; NODE.state.next = $2; }
+;
+
+/* `keep` stands as a state's name: in capitals it is one, if a state is called so. */
+choice:
+  state
+| "by" input_name states              { NODE.action.input = $2; }
+| "by" input_name "step" step states  { NODE.action.input = $2; NODE.action.step = $4; }
+;
+
+state: state_name             { PUSH(action.states, $1); };
+states: state | states name   { PUSH(action.states, $2); };
+
+variant_guard:
+  guard
+| "in" body_name { PUSH(rule.listed, condition(ARENA, $2, NULL, (Operand){0})); } listed
+;
+
+clear_guard:
+  guard
+| "outside" state_name { PUSH(rule.listed, condition(ARENA, $2, NULL, (Operand){0})); } listed
+;
+
+/* More names, and perhaps conditions. Whether a WHEN in capitals is one of the names depends on
+ * what is declared, perhaps further down, so lowering divides such a list. */
+listed: terms | terms RESERVED_WHEN conditions;
+terms: %empty | terms condition  { PUSH(rule.listed, $2); };
+
+guard: when conditions | error  { MISSING(NAME, "'when' with its conditions"); };
+when: RESERVED_WHEN | "when";
 
 conditions:
-  condition
-| conditions condition
+  condition             { PUSH(rule.conditions, $1); }
+| conditions condition  { PUSH(rule.conditions, $2); }
+| error                 { MISSING(NAME, "a condition"); }
 ;
 
 condition:
-  NAME                    { builder_add_condition(builder, $1, "!=", zero_at($1)); }
-| BANG NAME               { builder_add_condition(builder, $2, "==", zero_at($2)); }
-| NAME COMPARISON number  { builder_add_condition(builder, $1, $2.text, $3); }
+  name                   { $$ = condition(ARENA, $1, NULL, (Operand){0}); }
+| "!" input_name         { $$ = condition(ARENA, $2, "!", (Operand){0}); }
+| name comparison value  { $$ = condition(ARENA, $1, $2.text, $3); }
 ;
 
-assignment:
+comparison: COMPARISON | "=";
+
+/* Recipes */
+
+recipe_directive:
+  "#entry" file                { NODE.step.file = $2; }
+| "#script" file               { NODE.step.file = $2; }
+| "#reskin" entry animation_number file reskin_options
+      { NODE.art.entry = $2; NODE.art.number = $3; NODE.art.file = $4; }
+| "#load" entry_or_page zones  { NODE.step.eid = $2; }
+| "#remove" entry_or_page      { NODE.step.eid = $2; }
+;
+
+reskin_options:
   %empty
-| COMPARISON { ADD($1); } operands
+| reskin_options art_option
+| reskin_options "dither"        { NODE.art.dither = $2; }
+| reskin_options "keep_palette"  { NODE.art.keep_palette = $2; }
+| reskin_options "force"         { NODE.art.force = $2; }
 ;
 
-operands:
+zones:
   %empty
-| operands NUMBER        { ADD($2); }
-| operands NAME          { ADD($2); }
-| operands EID           { ADD($2); }
-| operands STRING        { ADD($2); }
-| operands signed_number { ADD($2); }
+| zones EID   { PUSH(step.zones, $2); }
+| zones name  { PUSH(step.zones, $2); }
 ;
 
-number:
-  NUMBER
-| signed_number
+/* Events files */
+
+event:
+  %empty
+| tick happening        { NODE.event.tick = $1; }
+| tick happening fault
 ;
 
-signed_number:
-  MINUS NUMBER  { $$ = signed_number($1, $2); }
-| PLUS NUMBER   { $$ = signed_number($1, $2); }
+happening:
+  "set" action    { NODE.event.kind = EVENT_SET; }
+| "start" action  { NODE.event.kind = EVENT_START; }
+| name "=" value  { NODE.event.kind = EVENT_INPUT; NODE.event.name = $1; NODE.event.number = $3; }
+| name COMPARISON { parser_fail(parser, @2, arena_printf(ARENA, "expected '=', not '%s'", $2.text)); }
+| name error {
+      RECOVER(parser_fail(parser, @1, arena_printf(ARENA,
+          "'%s' is neither set nor start, and no '=' follows it", span_text(ARENA, @1))));
+  }
+| error           { MISSING(NAME, "set, start or an input"); }
 ;
+
+action:
+  action_name  { NODE.event.name = $1; }
+| NUMBER       { NODE.event.number = $1; }
+;
+
+/* Names. No keyword is reserved, but for `when` in an animator. */
+
+plain_name:
+  NAME | "raw" | "miscounted" | "size" | "tag" | "bits" | "blend" | "rgb" | "dither"
+| "keep_palette" | "force" | "wait" | "reverse" | "pingpong" | "times" | "loop" | "hold" | "once"
+| "by" | "step" | "in" | "outside" | "when" | "set" | "start"
+;
+
+name: plain_name | "hidden";
+any_name: name | RESERVED_WHEN | GOOC_WORD;
+
+/* Operands, each with what a message calls it */
+
+animation_name:   any_name   | error { $$ = MISSING(NAME, "the animation's name"); };
+played:           plain_name | error { $$ = MISSING(NAME, "the animation's name"); };
+font:             any_name   | error { $$ = MISSING(NAME, "the font's name"); };
+animator_name:    name   | error { $$ = MISSING(NAME, "the animator's name"); };
+input_name:       name   | error { $$ = MISSING(NAME, "the input's name"); };
+body_name:        name   | error { $$ = MISSING(NAME, "the body's name"); };
+state_name:       name   | error { $$ = MISSING(NAME, "the state's name"); };
+action_name:      name   | error { $$ = MISSING(NAME, "the action's name"); };
+page:             EID    | error { $$ = MISSING(EID, "the page"); };
+animation_entry:  EID    | error { $$ = MISSING(EID, "the animation entry"); };
+entry:            EID    | error { $$ = MISSING(EID, "the entry"); };
+entry_or_page:    EID    | error { $$ = MISSING(EID, "the entry or page"); };
+file:             STRING | error { $$ = MISSING(STRING, "the file's name"); };
+bytes:            STRING | error { $$ = MISSING(STRING, "the run of bytes"); };
+tag:              STRING | error { $$ = MISSING(STRING, "the tag's name"); };
+program_id:       NUMBER | error { $$ = MISSING(NUMBER, "the program id"); };
+category:         NUMBER | error { $$ = MISSING(NUMBER, "the category"); };
+frame_count:      NUMBER | error { $$ = MISSING(NUMBER, "the number of frames"); };
+rgb:              NUMBER | error { $$ = MISSING(NUMBER, "rgb"); };
+color_mode:       NUMBER | error { $$ = MISSING(NUMBER, "color-mode"); };
+blend_mode:       NUMBER | error { $$ = MISSING(NUMBER, "blend-mode"); };
+tex_x:            NUMBER | error { $$ = MISSING(NUMBER, BY_DIALECT("tex-x", "clut-x")); };
+tex_y:            NUMBER | error { $$ = MISSING(NUMBER, BY_DIALECT("tex-y", "clut-y")); };
+clut_x:           NUMBER | error { $$ = MISSING(NUMBER, BY_DIALECT("clut-x", "tex-x")); };
+clut_y:           NUMBER | error { $$ = MISSING(NUMBER, BY_DIALECT("clut-y", "tex-y")); };
+tex_w:            NUMBER | error { $$ = MISSING(NUMBER, "tex-w"); };
+tex_h:            NUMBER | error { $$ = MISSING(NUMBER, "tex-h"); };
+flip:             NUMBER | error { $$ = MISSING(NUMBER, BY_DIALECT("flip", "wind")); };
+wind:             NUMBER | error { $$ = MISSING(NUMBER, BY_DIALECT("wind", "flip")); };
+corner:           NUMBER | error { $$ = MISSING(NUMBER, "one of the eight corner coordinates"); };
+width:            NUMBER | error { $$ = MISSING(NUMBER, "the width"); };
+height:           NUMBER | error { $$ = MISSING(NUMBER, "the height"); };
+bits:             NUMBER | error { $$ = MISSING(NUMBER, "the number of bits"); };
+blend:            NUMBER | error { $$ = MISSING(NUMBER, "blend"); };
+y:                NUMBER | error { $$ = MISSING(NUMBER, "y"); };
+w:                NUMBER | error { $$ = MISSING(NUMBER, "w"); };
+h:                NUMBER | error { $$ = MISSING(NUMBER, "h"); };
+last:             NUMBER | error { $$ = MISSING(NUMBER, "the last frame"); };
+wait:             NUMBER | error { $$ = MISSING(NUMBER, "the wait in ticks"); };
+times:            NUMBER | error { $$ = MISSING(NUMBER, "the number of times"); };
+step:             NUMBER | error { $$ = MISSING(NUMBER, "the step"); };
+action_number:    NUMBER | error { $$ = MISSING(NUMBER, "the action's number"); };
+layer:            NUMBER | error { $$ = MISSING(NUMBER, "the layer"); };
+value:            NUMBER | error { $$ = MISSING(NUMBER, "the input's value"); };
+animation_number: NUMBER | error { $$ = MISSING(NUMBER, "the animation's number"); };
+tick:             NUMBER | error { $$ = MISSING(NUMBER, "the tick"); };
 
 %%
 
-static int directive_symbol(Directive directive) {
-    Role role = directive_info(directive)->role;
-    return directive == DIRECTIVE_EVENT ? GRAMMAR_EVENT
-           : role == ROLE_FRAME         ? GRAMMAR_FRAME_DIRECTIVE
-           : role == ROLE_ANIMATOR      ? GRAMMAR_ANIMATOR_DIRECTIVE
-                                        : GRAMMAR_DIRECTIVE;
+static int word_symbol(const Parser *parser, const char *word) {
+#define WORD(id, name) T_K_##id,
+    static const int symbols[] = {KEYWORDS(WORD) T_NAME};
+    return parser->language == LANGUAGE_GOOC ? T_GOOC_WORD
+           : strcmp(word, "when") == 0       ? T_RESERVED_WHEN
+                                             : symbols[keyword_find(word)];
 }
 
-static int grammar_lex(Token *value, Builder *builder) {
+static int grammar_lex(GRAMMAR_STYPE *value, Span *span, Parser *parser) {
+#define ROW(id, name, languages, mode, operands) T_D_##id,
+    static const int directives[] = {GRAMMAR_DIRECTIVES(ROW)[DIRECTIVE_UNKNOWN] = T_UNKNOWN_DIRECTIVE};
     static const int symbols[] = {
-        [TOKEN_END_OF_FILE] = GRAMMAR_YYEOF,
-        [TOKEN_NUMBER] = GRAMMAR_NUMBER,
-        [TOKEN_NAME] = GRAMMAR_NAME,
-        [TOKEN_EID] = GRAMMAR_EID,
-        [TOKEN_STRING] = GRAMMAR_STRING,
-        [TOKEN_BANG] = GRAMMAR_BANG,
-        [TOKEN_OPEN_BRACE] = GRAMMAR_OPEN_BRACE,
-        [TOKEN_CLOSE_BRACE] = GRAMMAR_CLOSE_BRACE,
-        [TOKEN_MINUS] = GRAMMAR_MINUS,
-        [TOKEN_PLUS] = GRAMMAR_PLUS,
-        [TOKEN_COMPARISON] = GRAMMAR_COMPARISON,
-        [TOKEN_WHEN] = GRAMMAR_WHEN,
-        [TOKEN_END_OF_STATEMENT] = GRAMMAR_END,
-        /* Already reported: this starts recovery without a second message. */
-        [TOKEN_REFUSED] = GRAMMAR_GRAMMAR_error,
-    };
-    builder_advance(builder);
-    *value = builder->token;
-    return value->kind == TOKEN_DIRECTIVE ? directive_symbol((Directive)value->number)
-                                          : symbols[value->kind];
+        [TOKEN_NUMBER] = T_NUMBER,         [TOKEN_EID] = T_EID,
+        [TOKEN_STRING] = T_STRING,         [TOKEN_BANG] = T_BANG,
+        [TOKEN_OPEN_BRACE] = T_OPEN,       [TOKEN_CLOSE_BRACE] = T_CLOSE,
+        [TOKEN_EQUALS] = T_EQUALS,         [TOKEN_COMPARISON] = T_COMPARISON,
+        [TOKEN_NEWLINE] = T_NEWLINE,       [TOKEN_END_OF_FILE] = T_YYEOF,
+        [TOKEN_BOUNDARY] = T_BOUNDARY,     [TOKEN_REFUSED] = T_REFUSED};
+    if (!parser->has_started) {
+        Language language = parser->input.includes.file.language;
+        parser->has_started = true;
+        return language == LANGUAGE_RECIPE   ? T_START_RECIPE
+               : language == LANGUAGE_EVENTS ? T_START_EVENTS
+                                             : T_START_SCRIPT;
+    }
+    const Token *token = parser_advance(parser);
+    *span = token->span;
+    /* The same bytes hold a number or a text. */
+    value->operand = (Operand){{token->number}, span->offset, span->length};
+    return token->kind == TOKEN_DIRECTIVE ? directives[token->number]
+           : token->kind == TOKEN_NAME    ? word_symbol(parser, token->text)
+                                          : symbols[token->kind];
 }

@@ -3,33 +3,11 @@
 #define CRASHSPR_RECIPE_RECIPE_H
 
 #include "level/reskin.h"
-#include "parser/syntax.h"
+#include "lexer/settings.h"
+#include "lower/recipe.h"
 
-typedef struct {
-    Eid eid;
-    Span span;
-} NamedZone;
-
-typedef struct {
-    Directive directive;
-    /* The directive's own word, which is the line's identity from level to level. */
-    Span word;
-    Span span;
-    /* For #entry and #script. */
-    const char *path;
-    /* For #load and #remove. */
-    Eid eid;
-    ARRAY_OF(NamedZone) zones;
-    Reskin reskin;
-} RecipeStep;
-
-typedef struct {
-    ARRAY_OF(RecipeStep) steps;
-    /* The words of lines that #iflev keeps from this level. */
-    SpanList skipped;
-} Recipe;
-
-/* Faulty lines are reported and left out. */
+/* Faulty lines are reported and left out. Its waivers become the run's, since they hold for all
+ * that the recipe does. */
 Recipe recipe_read(Run *run, ScriptSettings *settings, const char *path);
 
 #endif

@@ -87,6 +87,22 @@ test_warnings_can_be_waived_or_made_errors() {
     lacks "$err" "a.spr"
 }
 
+test_a_waiver_lasts_until_the_level_is_written() {
+    cp "$LEVELS"/crash1/*.NS? "$SOURCE_DIR/examples/art/coin.png" .
+    echo '#gool CoinC 50 3 #sprite A [CoinT] #image "coin.png" size 32 32' >coin.spr
+    sed 's/Coin/Gold/g; s/50/51/' coin.spr >gold.spr
+    echo '#allow not-loaded' >>coin.spr
+    expect 0 pack S0000009.NSF coin.spr -Werror -o one.NSF
+    expect 1 pack S0000009.NSF gold.spr coin.spr -Werror -o two.NSF
+    holds "$err" "no zone loads GoldT"
+    lacks "$err" "Coin"
+}
+
+test_a_bare_zone_may_start_with_a_digit() {
+    echo '#load [CoinC] a0_9Z 00_9Z a!_9Z 12345 [b0_9Z] #load [CoinT]' >a.level
+    expect 0 check a.level
+}
+
 test_messages_come_as_json_or_in_colour() {
     printf '\n\t#sprite A [PageT] #tex 0x808080 0 4 32 16 1 0 32 32' >a.spr
     expect 1 check a.spr --diagnostics json

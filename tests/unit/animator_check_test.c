@@ -65,9 +65,13 @@ static const struct {
     {CHECK_SYNTAX, HEAD "#state T ART 0 1 loop ^S"},
     {CHECK_SYNTAX, HEAD "#state T ART 0 1 ^times 2 loop"},
     {CHECK_SYNTAX, HEAD "#state T ART 0 1 ^, loop #action 0 x T"},
-    {CHECK_SYNTAX, HEAD "#action 0 x S when ^a"},
+    {CHECK_SYNTAX, HEAD "#action 0 x S ^when a"},
     {CHECK_SYNTAX, WITH_V "#variant S V^"},
     {CHECK_SYNTAX, HEAD "#clear a^"},
+    {CHECK_SYNTAX, HEAD "#clear a outside S WHEN^"},
+    {CHECK_SYNTAX, HEAD "#clear a outside S ^b > 1"},
+    {CHECK_SYNTAX, HEAD "#state T ART 0 1 wait 1 ^wait 2 loop #action 0 x T"},
+    {CHECK_SYNTAX, HEAD "#action 0 x by ^1"},
     {CHECK_UNREACHABLE, HEAD "#state ^T ART 0 1 once T"},
     {CHECK_UNREACHABLE, HEAD "#body ^C #state S ART 0 1 loop"},
     {CHECK_UNREACHABLE, WITH_V BODY_C "#state ^V hidden #variant S V in B when a"},
@@ -122,6 +126,21 @@ START_TEST(sound_animators_give_no_message) {
     Script script = compile_lines(sound[_i]);
     ck_assert_str_eq(messages_of(run), "");
     ck_assert_uint_gt(script.animators->count, 0);
+}
+END_TEST
+
+/* A keyword takes any letter case, unless something is declared with that spelling. */
+START_TEST(declared_names_win_over_keywords) {
+    Script script = compile_lines(HEAD "#action 0 x Keep #action 1 y KEEP #layer 1 WHEN a "
+                                       "#clear a OUTSIDE S WHEN When b > 1 #action 2 z WHEN "
+                                       "#state KEEP HIDDEN #state WHEN ART 0 1 WAIT 2 LOOP");
+    ck_assert_str_eq(messages_of(run), "");
+    const Animator *animator = script.animators->items;
+    ck_assert_uint_eq(animator->actions.items[0].states.count, 0);
+    ck_assert_uint_eq(animator->actions.items[1].states.count, 1);
+    ck_assert_uint_eq(animator->layers.items[0].conditions.count, 1);
+    ck_assert_uint_eq(animator->clears.items[0].spared.count, 2);
+    ck_assert_uint_eq(animator->clears.items[0].conditions.count, 1);
 }
 END_TEST
 
@@ -215,6 +234,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, one_fault_gives_one_message, 0, COUNT_OF(faults));
     tcase_add_loop_test(tests, sound_animators_give_no_message, 0, COUNT_OF(sound));
+    tcase_add_test(tests, declared_names_win_over_keywords);
     tcase_add_test(tests, a_faulty_animation_gives_no_second_message);
     tcase_add_loop_test(tests, lists_stop_at_their_limits, 0, COUNT_OF(lists));
     tcase_add_loop_test(tests, one_bad_event_gives_one_message, 0, COUNT_OF(bad_events));

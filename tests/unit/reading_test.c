@@ -1,5 +1,6 @@
 /* Scripts as people save them, conditionals, object code and the character set. */
 #include "base/text.h"
+#include "lexer/directive.h"
 #include "support/scripts.h"
 
 /* The sprite below, worked out from the Crash 1 record format. */
@@ -82,6 +83,8 @@ static const struct {
     {"#sprite A [PageT]\ntex 0x808080 0 3 1 0 4 0 32 32", CHECK_SYNTAX, "write #tex"},
     {"#sprite A [PageT]\nvar x\n#tex 0x808080 0 3 1 0 4 0 32 32", CHECK_SYNTAX, "not under"},
     {"#sprite A [PageT]\n#tex 0x808080 0 3 1 0 4 0 32 32 flip", CHECK_SYNTAX, "too many"},
+    {"#sprite A [PageT]\n#tex 0x808080 0 3 1 0 4 0 32 32 l 1 3", CHECK_SYNTAX, "too many"},
+    {"#sprite A [PageT]\n#tex 0x808080 0 3 1 0 4 0 32 32\n/**/ l 1 3", CHECK_SYNTAX, "too many"},
     {"#sprite A [PageT]\n#tex 1 0 3 1 0 -4 0 32 32", CHECK_TEX_BOUNDS, "cannot be -4"},
     {"#sprite A [PageT]\n#tex 1 0 3 1 0 4 0 99999999999999999999999 32", CHECK_TEX_SIZE, "999"},
     {"#fraganim A [PageT] 1 #frag 1 0 3 1 0 4 0 8 8 0 0 32768 1", CHECK_RANGE, "x2"},
@@ -117,45 +120,38 @@ START_TEST(later_games_have_their_own_forms) {
 }
 END_TEST
 
-/* A comment at the end of a line keeps it from the shortcut for plain #tex lines. */
-START_TEST(the_shortcut_reads_as_the_grammar_does) {
-    static const char *const odd[] = {
-        "0x", "0X10", "0x1g", "0b11", "007", "1.5", "4294967300", "0x100000004",
-        "-4", "8 8",  "",     "8\t",  "x",   "8\n", "8 ! 1 3",    "0x0000008"};
-    Random random = {(uint64_t)_i};
-    Run *runs[2] = {run_new(NULL), run_new(NULL)};
-    Buffer texts[2] = {{.arena = run->arena}, {.arena = run->arena}};
-    for (int line = 0; line < 30; line++) {
-        const char *fields[] = {"0x80a0F0", "0", "3", "8", "4", "8", "4", "16", "32"};
-        const char *spoilt = odd[random_between(&random, 0, COUNT_OF(odd) - 1)];
-        unsigned place = random_between(&random, 0, _i ? 40 : 1000000);
-        for (size_t way = 0; way < 2; way++) {
-            buffer_puts(&texts[way],
-                        line % 7 ? "#tex"
-                                 : arena_printf(run->arena, "#sprite A%d [PageT]\n#tex", line));
-            for (unsigned i = 0; i < COUNT_OF(fields); i++) {
-                buffer_printf(&texts[way], " %s", i == place ? spoilt : fields[i]);
-            }
-            buffer_puts(&texts[way], way ? " //\n" : "\n");
-        }
+START_TEST(damaged_utf16_is_refused) {
+    static const uint8_t texts[][7] = {{0xFF, 0xFE, 0, 0xD8, 'a', 0}, {0xFF, 0xFE, 'a', 0, 'b'}};
+    compile_bytes(run, GAME_CRASH1, DIALECT_SPR, (Bytes){texts[_i], 6 - (size_t)_i});
+    ck_assert_msg(strstr(messages_of(run), "damaged UTF-16"), "%s", messages_of(run));
+}
+END_TEST
+
+/* The parser knows a keyword by its place, so each of them must serve as a name too. */
+START_TEST(every_keyword_is_a_name) {
+#define WORD(id, name) name,
+    static const char *const keywords[] = {KEYWORDS(WORD) "state", "WHEN"};
+    for (size_t i = 0; i < COUNT_OF(keywords); i++) {
+        const char *text = arena_printf(run->arena, "#sprite %s [00001] #tex 0x808080 0 3 %s 32 32",
+                                        keywords[i], _i == DIALECT_SPR ? "32 0 1 0" : "1 0 4 0");
+        ck_assert_str_eq(item_of((Dialect)_i, text), clean_bytes);
     }
-    Script quick = compile_text(runs[0], GAME_CRASH1, DIALECT_GOOC, buffer_text(&texts[0]));
-    Script slow = compile_text(runs[1], GAME_CRASH1, DIALECT_GOOC, buffer_text(&texts[1]));
-    ck_assert(bytes_equal(quick.item, slow.item));
-    ck_assert_uint_eq(runs[0]->diag->messages.count, runs[1]->diag->messages.count);
-    for (size_t i = 0; i < runs[0]->diag->messages.count; i++) {
-        const Message *a = &runs[0]->diag->messages.items[i];
-        const Message *b = &runs[1]->diag->messages.items[i];
-        ck_assert_str_eq(a->text, b->text);
-        ck_assert(a->place.line == b->place.line && a->place.column == b->place.column);
-    }
-    run_free(runs[0]);
-    run_free(runs[1]);
+}
+END_TEST
+
+START_TEST(a_waiver_holds_wherever_it_stands) {
+    compile_text(run, GAME_CRASH1, DIALECT_GOOC,
+                 "#ifreg \"PAL\" #endif #anim A [00001] 0 #allow unknown-region empty-animation");
+    ck_assert_str_eq(messages_of(run), "");
+    compile_text(run, GAME_CRASH1, DIALECT_GOOC, "#anim A [00001] 0");
+    ck_assert_uint_eq(reported(run, CHECK_EMPTY_ANIMATION), 1);
 }
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, the_shortcut_reads_as_the_grammar_does, 0, 20);
+    tcase_add_loop_test(tests, damaged_utf16_is_refused, 0, 2);
+    tcase_add_loop_test(tests, every_keyword_is_a_name, DIALECT_SPR, DIALECT_GOOC + 1);
+    tcase_add_test(tests, a_waiver_holds_wherever_it_stands);
     tcase_add_loop_test(tests, every_spelling_gives_the_same_bytes, 0, COUNT_OF(spellings));
     tcase_add_loop_test(tests, utf16_gives_the_same_bytes, 0, 4);
     tcase_add_test(tests, text_follows_the_games_table);

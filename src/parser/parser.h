@@ -1,0 +1,45 @@
+/* The state of one parse: it hands the grammar its tokens, and words its syntax errors.
+ *
+ * After an error the grammar gets only TOKEN_REFUSED. Each operand that the statement still lacks
+ * then matches `error` and stays zeroed, so even a broken statement is a whole node. Between two
+ * statements the grammar takes that token, and calls parser_resume(). */
+#ifndef CRASHSPR_PARSER_PARSER_H
+#define CRASHSPR_PARSER_PARSER_H
+
+#include "lexer/preprocessor.h"
+#include "parser/tree.h"
+
+typedef struct {
+    Diag *diag;
+    Preprocessor input;
+    Tree tree;
+    /* The node that the actions fill: the latest statement, or NULL after a boundary. */
+    Statement *statement;
+    size_t operand_count;
+    /* The latest token, the language that it is in, and the place of the one before it. */
+    Token token;
+    Language language;
+    Span previous;
+    bool has_started, repeats_token, is_recovering;
+} Parser;
+
+/* The next token. A sign is folded into its number. */
+const Token *parser_advance(Parser *parser);
+/* Takes a word between two statements of a .gooc file as the start of object code. */
+void parser_enter_code(Parser *parser);
+
+/* Each of these reports a syntax error and starts the recovery, unless that is under way. */
+
+/* The latest token is not the operand `what`, which would be of that kind. */
+void parser_miss(Parser *parser, TokenKind kind, const char *what);
+/* The latest token follows a complete statement, or none. */
+void parser_refuse(Parser *parser);
+/* An option was given before. */
+void parser_refuse_repeat(Parser *parser, Span keyword);
+/* Any other error. The cure is the directive's form. */
+void parser_fail(Parser *parser, Span span, const char *text);
+
+/* Drops the rest of the broken statement. */
+void parser_resume(Parser *parser);
+
+#endif

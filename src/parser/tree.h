@@ -1,0 +1,143 @@
+/* A parsed file: its statements as they are written, with no name looked up and no number checked.
+ * grammar.y shows which operands go where. */
+#ifndef CRASHSPR_PARSER_TREE_H
+#define CRASHSPR_PARSER_TREE_H
+
+#include "lexer/directive.h"
+#include "model/animator.h"
+#include "model/field.h"
+
+/* It lies in its statement's source. Zeroed, it was left out, or lost to a syntax error. */
+typedef struct {
+    union {
+        /* With its sign; or an EID. */
+        int64_t number;
+        /* A name, a keyword, or a string without its quotes. */
+        const char *text;
+    };
+    uint32_t offset, length;
+} Operand;
+
+typedef ARRAY_OF(Operand) OperandList;
+
+static inline bool is_given(Operand operand) {
+    return operand.length > 0;
+}
+
+/* #gool. The name is bare, or else an EID. */
+typedef struct {
+    Operand name, eid, id, category;
+} GoolNode;
+
+/* #sprite, #anim, #font, #text, #fraganim and #raw. */
+typedef struct {
+    Operand name, eid, model, count, miscounted, font, font_offset;
+    /* What follows an #anim's count, or the strings. */
+    OperandList rest;
+} AnimationNode;
+
+/* #tex, #char and #frag. */
+typedef struct {
+    bool is_raw;
+    /* In the order of writing, which depends on the dialect. */
+    Operand fields[FIELD_COUNT];
+    /* The opening brace, and the eight numbers. */
+    OperandList corners;
+    /* A raw record's words, and a glyph's or fragment's own numbers. */
+    OperandList numbers;
+} FrameNode;
+
+/* #image and #reskin. */
+typedef struct {
+    Operand file, width, height, tag, dither;
+    Operand bits, blend, rgb;
+    Operand entry, number, keep_palette, force;
+} ArtNode;
+
+typedef struct {
+    Operand page, x, y, width, height;
+} FreeNode;
+
+/* A hidden state has no animation. */
+typedef struct {
+    Operand name, animation, first, last, tag, input, step, next;
+    /* These four are the keywords. */
+    Operand wait, reverse, pingpong, times;
+    OperandList waits;
+    Operand passes;
+    bool is_hidden, has_ending;
+    Ending ending;
+} StateNode;
+
+typedef struct {
+    Operand number, name, input, step;
+    OperandList states;
+} ActionNode;
+
+typedef struct {
+    Operand input;
+    /* "!", a comparison with its value, or NULL for the input alone. */
+    const char *sign;
+    Operand value;
+} ConditionNode;
+
+typedef ARRAY_OF(const ConditionNode *) ConditionNodes;
+
+/* #variant, #swap, #clear and #layer. */
+typedef struct {
+    Operand state, target;
+    /* What follows `in` or `outside`, up to a `when` in lower case. */
+    ConditionNodes listed;
+    ConditionNodes conditions;
+} RuleNode;
+
+/* #entry, #script, #load and #remove. */
+typedef struct {
+    Operand file, eid;
+    /* Each in brackets, or bare. */
+    OperandList zones;
+} StepNode;
+
+typedef struct {
+    EventKind kind;
+    Operand tick, name, number;
+} EventNode;
+
+typedef struct {
+    Directive directive;
+    Language language;
+    /* A syntax error in it has been reported, and the operands from there on are lost. */
+    bool is_broken;
+    /* The directive's own word, and the whole statement. */
+    Span word, span;
+    /* A sign that looks like arithmetic, which would explain a number too many. */
+    Span sum;
+    union {
+        GoolNode gool;
+        AnimationNode animation;
+        FrameNode frame;
+        ArtNode art;
+        FreeNode area;
+        /* #animator, #input, #body and #tags. */
+        OperandList names;
+        StateNode state;
+        ActionNode action;
+        RuleNode rule;
+        StepNode step;
+        EventNode event;
+    };
+} Statement;
+
+typedef ARRAY_OF(const Statement *) Statements;
+
+typedef struct {
+    /* The file as a whole. Its source carries what #allow has named. */
+    Span span;
+    Statements statements;
+    /* It has a conditional, so other settings may give other statements. */
+    bool is_conditional;
+    /* The directives of a recipe that only #iflev has kept out. */
+    SpanList skipped_for_level;
+} Tree;
+
+#endif
