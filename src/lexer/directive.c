@@ -48,10 +48,19 @@ Keyword keyword_find(const char *word) {
     return keyword;
 }
 
+static bool has_word(const char *form, const char *word) {
+    for (const char *at = form; (at = strstr(at, word)); at++) {
+        if (at > form && strchr(" ([|", at[-1]) && strchr(" )],|", at[strlen(word)])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *keyword_suggest(const char *word, Directive directive) {
     Suggestion suggestion = {.word = word};
     for (size_t i = 0; i < KEYWORD_NONE; i++) {
-        if (strstr(directives[directive].operands, keywords[i])) {
+        if (has_word(directives[directive].operands, keywords[i])) {
             suggestion_offer(&suggestion, keywords[i]);
         }
     }

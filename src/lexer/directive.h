@@ -11,6 +11,13 @@ typedef enum {
     LANGUAGE_EVENTS = 1 << 3,
 } Language;
 
+#define CUTTING_FORM                                                                               \
+    "size W H, margin N, spacing N, tag \"NAME\", frames A B, layer \"NAME\", key 0xRRGGBB, "      \
+    "chars \"TEXT\", keep_order, dither"
+#define PROPERTY_FORM "path X Y Z..., args N..., flags N, loads [NAME]..."
+#define BEHAVIOUR_FORM                                                                             \
+    " decoration|pickup NAME, then any of: scale PERCENT, wait TICKS, gives FRUIT"
+
 /* Identifier, name, languages, how its operands are scanned, and their form for messages. */
 #define GRAMMAR_DIRECTIVES(ROW)                                                                    \
     ROW(TEX, "tex", SCRIPTS, TOKENS, "")                                                           \
@@ -24,7 +31,7 @@ typedef enum {
     ROW(GOOL, "gool", SCRIPTS, WORD, " NAME id category")                                          \
     ROW(RAW, "raw", SPR, TOKENS, " NAME \"HEX BYTES\"...")                                         \
     ROW(IMAGE, "image", SPR, TOKENS,                                                               \
-        " \"FILE\", then any of: size W H, tag \"NAME\", bits 4|8|16, blend N, rgb N, dither")     \
+        " \"FILE\", then any of: bits 4|8|16, blend N, rgb N, " CUTTING_FORM)                      \
     ROW(FREE, "free", SPR, TOKENS, " [PAGE], or #free [PAGE] x y w h")                             \
     ROW(ANIMATOR, "animator", SPR, TOKENS, " NAME")                                                \
     ROW(INPUT, "input", SPR, TOKENS, " NAME...")                                                   \
@@ -38,10 +45,20 @@ typedef enum {
     ROW(SWAP, "swap", SPR, TOKENS, " BODY when CONDITION...")                                      \
     ROW(CLEAR, "clear", SPR, TOKENS, " INPUT (when CONDITION... | outside STATE...)")              \
     ROW(LAYER, "layer", SPR, TOKENS, " number [when CONDITION...]")                                \
+    ROW(BEHAVIOR, "behavior", SPR, TOKENS, BEHAVIOUR_FORM)                                         \
+    ROW(BEHAVIOUR, "behaviour", SPR, TOKENS, BEHAVIOUR_FORM)                                       \
     ROW(ENTRY, "entry", RECIPE, TOKENS, " \"FILE\"")                                               \
-    ROW(SCRIPT, "script", RECIPE, TOKENS, " \"FILE\"")                                             \
+    ROW(SCRIPT, "script", RECIPE, TOKENS, " \"FILE\" [code]")                                      \
     ROW(RESKIN, "reskin", RECIPE, TOKENS,                                                          \
-        " [ENTRY] number \"ART\", then any of: tag \"NAME\", dither, keep_palette, force")         \
+        " [ENTRY] number \"ART\", then any of: keep_palette, force, " CUTTING_FORM)                \
+    ROW(PICTURE, "picture", RECIPE, TOKENS,                                                        \
+        " \"FILE\" [PAGE] bits clut-x clut-y blend \"DIGEST\" x y w h...")                         \
+    ROW(OBJECT, "object", RECIPE, TOKENS,                                                          \
+        " NAME [PROGRAM] SUBTYPE at X Y Z, then any of: in [ZONE], id N, like ID, " PROPERTY_FORM) \
+    ROW(MOVE, "move", RECIPE, TOKENS, " ID (by DX DY DZ | to X Y Z), then perhaps in [ZONE]")      \
+    ROW(CHANGE, "change", RECIPE, TOKENS,                                                          \
+        " (ID | [PROGRAM]), then any of: to [PROGRAM] SUBTYPE, " PROPERTY_FORM)                    \
+    ROW(DELETE, "delete", RECIPE, TOKENS, " ID, or #delete [PROGRAM]")                             \
     ROW(LOAD, "load", RECIPE, WORDS, " [NAME], then any [ZONE]...")                                \
     ROW(REMOVE, "remove", RECIPE, TOKENS, " [NAME]")                                               \
     ROW(SPAWN, "spawn", GOOC, DIRECTIVES, "")                                                      \
@@ -78,7 +95,12 @@ typedef enum {
     WORD(WAIT, "wait") WORD(REVERSE, "reverse") WORD(PINGPONG, "pingpong") WORD(TIMES, "times")    \
     WORD(LOOP, "loop") WORD(HOLD, "hold") WORD(ONCE, "once") WORD(BY, "by") WORD(STEP, "step")     \
     WORD(IN, "in") WORD(OUTSIDE, "outside") WORD(WHEN, "when") WORD(SET, "set")                    \
-    WORD(START, "start")
+    WORD(START, "start") WORD(MARGIN, "margin") WORD(SPACING, "spacing") WORD(KEY, "key")          \
+    WORD(FRAMES, "frames") WORD(LAYER, "layer") WORD(KEEP_ORDER, "keep_order")                     \
+    WORD(CHARS, "chars") WORD(DECORATION, "decoration") WORD(PICKUP, "pickup")                     \
+    WORD(SCALE, "scale") WORD(GIVES, "gives") WORD(CODE, "code") WORD(AT, "at") WORD(TO, "to")     \
+    WORD(ID, "id") WORD(LIKE, "like") WORD(PATH, "path") WORD(ARGS, "args") WORD(FLAGS, "flags")   \
+    WORD(LOADS, "loads")
 /* clang-format on */
 
 #define ROW(id, name, languages, mode, operands) DIRECTIVE_##id,

@@ -1,6 +1,7 @@
 #include "lower/recipe.h"
 
 #include "lower/art.h"
+#include "lower/object.h"
 
 static Reskin lower_reskin(Line *line, Run *run) {
     const ArtNode *node = &line->statement->art;
@@ -34,6 +35,16 @@ static void lower_step(Line *line, Run *run, RecipeStep *step) {
     case DIRECTIVE_ENTRY:
     case DIRECTIVE_SCRIPT:
         step->path = line_path(line, run, node->file);
+        step->compiles_code = is_given(node->code);
+        break;
+    case DIRECTIVE_PICTURE:
+        step->picture = lower_picture(line, run);
+        break;
+    case DIRECTIVE_OBJECT:
+    case DIRECTIVE_MOVE:
+    case DIRECTIVE_CHANGE:
+    case DIRECTIVE_DELETE:
+        step->object = lower_object(line);
         break;
     case DIRECTIVE_RESKIN:
         step->reskin = lower_reskin(line, run);

@@ -3,6 +3,8 @@
 #define CRASHSPR_LOWER_RECIPE_H
 
 #include "io/run.h"
+#include "model/object_line.h"
+#include "model/picture_line.h"
 #include "model/reskin.h"
 #include "parser/tree.h"
 
@@ -18,10 +20,15 @@ typedef struct {
     Span span;
     /* For #entry and #script. */
     const char *path;
+    /* The line ends in `code`. */
+    bool compiles_code;
     /* For #load and #remove. */
     Eid eid;
     ARRAY_OF(NamedZone) zones;
     Reskin reskin;
+    PictureLine picture;
+    /* For #object, #move, #change and #delete. */
+    ObjectLine object;
 } RecipeStep;
 
 typedef struct {

@@ -211,6 +211,24 @@ static void add_free(Line *line, Script *script) {
     }
 }
 
+static BehaviourOption lower_option(const Line *line, Operand number) {
+    return (BehaviourOption){is_given(number), number.number, line_span(line, number)};
+}
+
+static void add_behaviour(const Line *line, Script *script) {
+    const BehaviourNode *node = &line->statement->behaviour;
+    if (!line->has_failed) {
+        *ARRAY_PUSH(line->diag->arena, &script->behaviours) =
+            (Behaviour){.kind = node->kind,
+                        .name = node->name.text,
+                        .span = line->statement->span,
+                        .name_span = line_span(line, node->name),
+                        .scale = lower_option(line, node->scale),
+                        .wait = lower_option(line, node->wait),
+                        .gives = lower_option(line, node->gives)};
+    }
+}
+
 /* Code and animators are lowered apart; here only their first place is noted. */
 static void pass_over(Lowering *lowering, const Statement *statement) {
     Script *script = lowering->script;
@@ -251,6 +269,10 @@ static void lower_statement(Lowering *lowering, const Statement *statement) {
         break;
     case DIRECTIVE_FREE:
         add_free(&line, lowering->script);
+        break;
+    case DIRECTIVE_BEHAVIOR:
+    case DIRECTIVE_BEHAVIOUR:
+        add_behaviour(&line, lowering->script);
         break;
     case DIRECTIVE_UNKNOWN:
         /* It may have been a header or a frame, so neither lack is worth a second message. */

@@ -33,11 +33,19 @@ static int grammar_lex(GRAMMAR_STYPE *value, Span *span, Parser *parser);
 #define ARENA (parser->diag->arena)
 #define NODE (*parser->statement)
 #define PUSH(list, item) (*ARRAY_PUSH(ARENA, &NODE.list) = (item))
-#define OPTION(field, keyword, value)                                                              \
-    (is_given(NODE.field) ? parser_refuse_repeat(parser, keyword) : (void)(NODE.field = (value)))
+#define PUSH_ALL(list, ...)                                                                        \
+    push_all(ARENA, &NODE.list, (Operand[]){__VA_ARGS__}, COUNT_OF(((Operand[]){__VA_ARGS__})))
+#define ONCE(was_given, keyword) ((was_given) ? parser_refuse_repeat(parser, keyword) : (void)0)
+#define OPTION(field, keyword, value) (ONCE(is_given(NODE.field), keyword), NODE.field = (value))
 #define RECOVER(report) (report, yyclearin, yyerrok, (Operand){0})
 #define MISSING(kind, what) RECOVER(parser_miss(parser, TOKEN_##kind, what))
 #define BY_DIALECT(spr, gooc) (NODE.language == LANGUAGE_GOOC ? (gooc) : (spr))
+
+static void push_all(Arena *arena, OperandList *list, const Operand *operands, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        *ARRAY_PUSH(arena, list) = operands[i];
+    }
+}
 
 static const ConditionNode *condition(Arena *arena, Operand input, const char *sign, Operand value) {
     return arena_copy(arena, &(ConditionNode){input, sign, value}, sizeof(ConditionNode));
@@ -55,29 +63,35 @@ static const ConditionNode *condition(Arena *arena, Operand input, const char *s
 /* Any word of a .gooc file, and `when` in lower case, which names nothing in an animator. */
 %token <operand> GOOC_WORD RESERVED_WHEN
 
-%token D_GOOL "#gool" D_SPRITE "#sprite" D_ANIM "#anim" D_FONT "#font" D_TEXT "#text"
-       D_FRAGANIM "#fraganim" D_RAW "#raw" D_TEX "#tex" D_CHAR "#char" D_FRAG "#frag"
-       D_IMAGE "#image" D_FREE "#free" D_ANIMATOR "#animator" D_INPUT "#input" D_BODY "#body"
-       D_STATE "#state" D_TAGS "#tags" D_ACTION "#action" D_VARIANT "#variant" D_SWAP "#swap"
-       D_CLEAR "#clear" D_LAYER "#layer" D_ENTRY "#entry" D_SCRIPT "#script" D_RESKIN "#reskin"
-       D_LOAD "#load" D_REMOVE "#remove" D_SPAWN "#spawn" D_MODULE "#module" D_PURGE "#purge"
-       D_INTERRUPTCOUNT "#interruptcount"
+%token D_TEX "#tex" D_CHAR "#char" D_FRAG "#frag" D_SPRITE "#sprite" D_ANIM "#anim" D_FONT "#font"
+       D_TEXT "#text" D_FRAGANIM "#fraganim" D_GOOL "#gool" D_RAW "#raw" D_IMAGE "#image"
+       D_FREE "#free" D_ANIMATOR "#animator" D_INPUT "#input" D_BODY "#body" D_STATE "#state"
+       D_TAGS "#tags" D_ACTION "#action" D_VARIANT "#variant" D_SWAP "#swap" D_CLEAR "#clear"
+       D_LAYER "#layer" D_BEHAVIOR "#behavior" D_BEHAVIOUR "#behaviour" D_ENTRY "#entry"
+       D_SCRIPT "#script" D_RESKIN "#reskin" D_PICTURE "#picture" D_OBJECT "#object" D_MOVE "#move"
+       D_CHANGE "#change" D_DELETE "#delete" D_LOAD "#load" D_REMOVE "#remove" D_SPAWN "#spawn"
+       D_MODULE "#module" D_PURGE "#purge" D_INTERRUPTCOUNT "#interruptcount"
 
 %token <operand> K_RAW "raw" K_MISCOUNTED "miscounted" K_SIZE "size" K_TAG "tag" K_BITS "bits"
        K_BLEND "blend" K_RGB "rgb" K_DITHER "dither" K_KEEP_PALETTE "keep_palette" K_FORCE "force"
        K_HIDDEN "hidden" K_WAIT "wait" K_REVERSE "reverse" K_PINGPONG "pingpong" K_TIMES "times"
        K_LOOP "loop" K_HOLD "hold" K_ONCE "once" K_BY "by" K_STEP "step" K_IN "in"
-       K_OUTSIDE "outside" K_WHEN "when" K_SET "set" K_START "start"
+       K_OUTSIDE "outside" K_WHEN "when" K_SET "set" K_START "start" K_MARGIN "margin"
+       K_SPACING "spacing" K_KEY "key" K_FRAMES "frames" K_LAYER "layer" K_KEEP_ORDER "keep_order"
+       K_CHARS "chars" K_DECORATION "decoration" K_PICKUP "pickup" K_SCALE "scale" K_GIVES "gives"
+       K_CODE "code" K_AT "at" K_TO "to" K_ID "id" K_LIKE "like" K_PATH "path" K_ARGS "args"
+       K_FLAGS "flags" K_LOADS "loads"
 
 /* Where these may be a name or a keyword, and neither reading fits, the keyword's error is told. */
 %precedence "by" "step" "set" "start"
 %precedence error
 
-%nterm <operand> plain_name name any_name animation_name animator_name input_name body_name
-       state_name action_name played font page animation_entry entry entry_or_page file bytes tag
-       program_id category frame_count rgb color_mode blend_mode tex_x tex_y clut_x clut_y tex_w
-       tex_h flip wind corner width height bits blend y w h last wait times step
-       action_number layer value comparison animation_number tick
+%nterm <operand> plain_name name any_name comparison animation_name played font animator_name
+       input_name body_name state_name action_name played_name label page animation_entry entry
+       entry_or_page program zone file bytes tag layer_name characters digest program_id category
+       frame_count rgb color_mode blend_mode tex_x tex_y clut_x clut_y tex_w tex_h flip wind corner
+       width height bits blend y w h last wait times step action_number layer value animation_number
+       tick pixels first colour percent fruit object_id flags x z
 %nterm <condition> condition
 
 %%
@@ -128,6 +142,7 @@ script_directive:
 | "#free" page                 { NODE.area.page = $2; }
 | "#free" page NUMBER y w h    { NODE.area = (FreeNode){$2, $3, $4, $5, $6}; }
 | animator_directive
+| behaviour_word behaviour_kind played_name behaviour_options  { NODE.behaviour.name = $3; }
 | "#spawn" | "#module" | "#purge" | "#interruptcount"
 ;
 
@@ -179,21 +194,45 @@ orientation:
 ;
 
 corners: %empty | "{" { PUSH(frame.corners, $1); } point point point point close;
-point: corner corner  { PUSH(frame.corners, $1); PUSH(frame.corners, $2); };
+point: corner corner  { PUSH_ALL(frame.corners, $1, $2); };
 close: "}" | error    { MISSING(NAME, "'}' after eight coordinates"); };
 numbers: %empty | numbers NUMBER  { PUSH(frame.numbers, $2); };
 
 image_options:
   %empty
 | image_options art_option
-| image_options "size" width height  { OPTION(art.width, @2, $3); NODE.art.height = $4; }
-| image_options "bits" bits          { OPTION(art.bits, @2, $3); }
-| image_options "blend" blend        { OPTION(art.blend, @2, $3); }
-| image_options "rgb" rgb            { OPTION(art.rgb, @2, $3); }
-| image_options "dither"             { OPTION(art.dither, @2, $2); }
+| image_options "bits" bits    { OPTION(art.bits, @2, $3); }
+| image_options "blend" blend  { OPTION(art.blend, @2, $3); }
+| image_options "rgb" rgb      { OPTION(art.rgb, @2, $3); }
+| image_options "dither"       { OPTION(art.dither, @2, $2); }
 ;
 
-art_option: "tag" tag  { OPTION(art.tag, @1, $2); };
+art_option:
+  "size" width height  { OPTION(art.width, @1, $2); NODE.art.height = $3; }
+| "margin" pixels      { OPTION(art.margin, @1, $2); }
+| "spacing" pixels     { OPTION(art.spacing, @1, $2); }
+| "tag" tag            { OPTION(art.tag, @1, $2); }
+| "frames" first last  { OPTION(art.first, @1, $2); NODE.art.last = $3; }
+| "layer" layer_name   { OPTION(art.layer, @1, $2); }
+| "key" colour         { OPTION(art.key, @1, $2); }
+| "chars" characters   { OPTION(art.chars, @1, $2); }
+| "keep_order"         { OPTION(art.keep_order, @1, $1); }
+;
+
+behaviour_word: "#behavior" | "#behaviour";
+
+behaviour_kind:
+  "decoration"  { NODE.behaviour.kind = BEHAVIOUR_DECORATION; }
+| "pickup"      { NODE.behaviour.kind = BEHAVIOUR_PICKUP; }
+| error         { MISSING(NAME, "decoration or pickup"); }
+;
+
+behaviour_options:
+  %empty
+| behaviour_options "scale" percent  { OPTION(behaviour.scale, @2, $3); }
+| behaviour_options "wait" wait      { OPTION(behaviour.wait, @2, $3); }
+| behaviour_options "gives" fruit    { OPTION(behaviour.gives, @2, $3); }
+;
 
 /* Animators */
 
@@ -304,10 +343,18 @@ comparison: COMPARISON | "=";
 recipe_directive:
   "#entry" file                { NODE.step.file = $2; }
 | "#script" file               { NODE.step.file = $2; }
+| "#script" file "code"        { NODE.step.file = $2; NODE.step.code = $3; }
 | "#reskin" entry animation_number file reskin_options
       { NODE.art.entry = $2; NODE.art.number = $3; NODE.art.file = $4; }
 | "#load" entry_or_page zones  { NODE.step.eid = $2; }
 | "#remove" entry_or_page      { NODE.step.eid = $2; }
+| "#picture" file page bits clut_x clut_y blend digest rectangles {
+      NODE.picture = (PictureNode){$2, $3, $4, $5, $6, $7, $8, NODE.picture.rectangles};
+  }
+| "#object" label kind at place object_options  { NODE.object.label = $2; }
+| "#move" object_id way place optional_zone     { NODE.object.which_id = $2; }
+| "#change" which change_options
+| "#delete" which
 ;
 
 reskin_options:
@@ -323,6 +370,55 @@ zones:
 | zones EID   { PUSH(step.zones, $2); }
 | zones name  { PUSH(step.zones, $2); }
 ;
+
+rectangles:
+  x y w h                  { PUSH_ALL(picture.rectangles, $1, $2, $3, $4); }
+| rectangles NUMBER y w h  { PUSH_ALL(picture.rectangles, $2, $3, $4, $5); }
+;
+
+which:
+  object_id  { NODE.object.which_id = $1; }
+| EID        { NODE.object.which_program = $1; }
+;
+
+kind: program subtype  { NODE.object.program = $1; };
+
+subtype:
+  NUMBER    { NODE.object.subtype = $1; }
+| any_name  { NODE.object.behaviour = $1; }
+| error     { MISSING(NAME, "the subtype"); }
+;
+
+at: "at" | error  { MISSING(NAME, "'at' with a position"); };
+way: "to" | "by"  { NODE.object.is_relative = true; } | error  { MISSING(NAME, "'by' or 'to'"); };
+place: x y z      { PUSH_ALL(object.place, $1, $2, $3); };
+
+optional_zone: %empty | "in" zone  { NODE.object.zone = $2; };
+
+object_options:
+  %empty
+| object_options property
+| object_options "in" zone         { OPTION(object.zone, @2, $3); }
+| object_options "id" object_id    { OPTION(object.id, @2, $3); }
+| object_options "like" object_id  { OPTION(object.like, @2, $3); }
+;
+
+change_options:
+  %empty
+| change_options property
+| change_options "to" { ONCE(is_given(NODE.object.program), @2); } kind
+;
+
+property:
+  "flags" flags  { OPTION(object.flags, @1, $2); }
+| "path"  { ONCE(NODE.object.path.count, @1); PUSH(object.path, $1); } points
+| "args"  { ONCE(NODE.object.arguments.count, @1); PUSH(object.arguments, $1); } arguments
+| "loads" { ONCE(NODE.object.loads.count, @1); PUSH(object.loads, $1); } loads
+;
+
+points: %empty | points NUMBER y z     { PUSH_ALL(object.path, $2, $3, $4); };
+arguments: %empty | arguments NUMBER   { PUSH(object.arguments, $2); };
+loads: %empty | loads EID              { PUSH(object.loads, $2); };
 
 /* Events files */
 
@@ -354,7 +450,9 @@ action:
 plain_name:
   NAME | "raw" | "miscounted" | "size" | "tag" | "bits" | "blend" | "rgb" | "dither"
 | "keep_palette" | "force" | "wait" | "reverse" | "pingpong" | "times" | "loop" | "hold" | "once"
-| "by" | "step" | "in" | "outside" | "when" | "set" | "start"
+| "by" | "step" | "in" | "outside" | "when" | "set" | "start" | "margin" | "spacing" | "key"
+| "frames" | "layer" | "keep_order" | "chars" | "decoration" | "pickup" | "scale" | "gives" | "code"
+| "at" | "to" | "id" | "like" | "path" | "args" | "flags" | "loads"
 ;
 
 name: plain_name | "hidden";
@@ -365,18 +463,25 @@ any_name: name | RESERVED_WHEN | GOOC_WORD;
 animation_name:   any_name   | error { $$ = MISSING(NAME, "the animation's name"); };
 played:           plain_name | error { $$ = MISSING(NAME, "the animation's name"); };
 font:             any_name   | error { $$ = MISSING(NAME, "the font's name"); };
-animator_name:    name   | error { $$ = MISSING(NAME, "the animator's name"); };
-input_name:       name   | error { $$ = MISSING(NAME, "the input's name"); };
-body_name:        name   | error { $$ = MISSING(NAME, "the body's name"); };
-state_name:       name   | error { $$ = MISSING(NAME, "the state's name"); };
-action_name:      name   | error { $$ = MISSING(NAME, "the action's name"); };
+animator_name:    name       | error { $$ = MISSING(NAME, "the animator's name"); };
+input_name:       name       | error { $$ = MISSING(NAME, "the input's name"); };
+body_name:        name       | error { $$ = MISSING(NAME, "the body's name"); };
+state_name:       name       | error { $$ = MISSING(NAME, "the state's name"); };
+action_name:      name       | error { $$ = MISSING(NAME, "the action's name"); };
+played_name:      any_name   | error { $$ = MISSING(NAME, "the animation's or animator's name"); };
+label:            any_name | STRING | error { $$ = MISSING(NAME, "the object's name"); };
 page:             EID    | error { $$ = MISSING(EID, "the page"); };
 animation_entry:  EID    | error { $$ = MISSING(EID, "the animation entry"); };
 entry:            EID    | error { $$ = MISSING(EID, "the entry"); };
 entry_or_page:    EID    | error { $$ = MISSING(EID, "the entry or page"); };
+program:          EID    | error { $$ = MISSING(EID, "the program"); };
+zone:             EID    | error { $$ = MISSING(EID, "the zone"); };
 file:             STRING | error { $$ = MISSING(STRING, "the file's name"); };
 bytes:            STRING | error { $$ = MISSING(STRING, "the run of bytes"); };
 tag:              STRING | error { $$ = MISSING(STRING, "the tag's name"); };
+layer_name:       STRING | error { $$ = MISSING(STRING, "the layer's name"); };
+characters:       STRING | error { $$ = MISSING(STRING, "the run of characters"); };
+digest:           STRING | error { $$ = MISSING(STRING, "the digest"); };
 program_id:       NUMBER | error { $$ = MISSING(NUMBER, "the program id"); };
 category:         NUMBER | error { $$ = MISSING(NUMBER, "the category"); };
 frame_count:      NUMBER | error { $$ = MISSING(NUMBER, "the number of frames"); };
@@ -408,6 +513,15 @@ layer:            NUMBER | error { $$ = MISSING(NUMBER, "the layer"); };
 value:            NUMBER | error { $$ = MISSING(NUMBER, "the input's value"); };
 animation_number: NUMBER | error { $$ = MISSING(NUMBER, "the animation's number"); };
 tick:             NUMBER | error { $$ = MISSING(NUMBER, "the tick"); };
+pixels:           NUMBER | error { $$ = MISSING(NUMBER, "the number of pixels"); };
+first:            NUMBER | error { $$ = MISSING(NUMBER, "the first frame"); };
+colour:           NUMBER | error { $$ = MISSING(NUMBER, "the colour"); };
+percent:          NUMBER | error { $$ = MISSING(NUMBER, "the percentage"); };
+fruit:            NUMBER | error { $$ = MISSING(NUMBER, "the number of fruit"); };
+object_id:        NUMBER | error { $$ = MISSING(NUMBER, "the object's id"); };
+flags:            NUMBER | error { $$ = MISSING(NUMBER, "the value of the flags"); };
+x:                NUMBER | error { $$ = MISSING(NUMBER, "x"); };
+z:                NUMBER | error { $$ = MISSING(NUMBER, "z"); };
 
 %%
 

@@ -49,7 +49,8 @@ typedef struct {
 
 /* #image and #reskin. */
 typedef struct {
-    Operand file, width, height, tag, dither;
+    Operand file, width, height, margin, spacing, tag, first, last, layer, key, chars;
+    Operand keep_order, dither;
     Operand bits, blend, rgb;
     Operand entry, number, keep_palette, force;
 } ArtNode;
@@ -91,9 +92,30 @@ typedef struct {
     ConditionNodes conditions;
 } RuleNode;
 
+typedef struct {
+    BehaviourKind kind;
+    Operand name, scale, wait, gives;
+} BehaviourNode;
+
+typedef struct {
+    Operand file, page, bits, clut_x, clut_y, blend, digest;
+    /* Four numbers for each. */
+    OperandList rectangles;
+} PictureNode;
+
+/* #object, #move, #change and #delete. */
+typedef struct {
+    Operand label, which_id, which_program, program, subtype, behaviour, zone, id, like, flags;
+    bool is_relative;
+    /* Three numbers. */
+    OperandList place;
+    /* Each starts with its keyword, since it may be given and empty. */
+    OperandList path, arguments, loads;
+} ObjectNode;
+
 /* #entry, #script, #load and #remove. */
 typedef struct {
-    Operand file, eid;
+    Operand file, code, eid;
     /* Each in brackets, or bare. */
     OperandList zones;
 } StepNode;
@@ -123,6 +145,9 @@ typedef struct {
         StateNode state;
         ActionNode action;
         RuleNode rule;
+        BehaviourNode behaviour;
+        PictureNode picture;
+        ObjectNode object;
         StepNode step;
         EventNode event;
     };
