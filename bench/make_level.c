@@ -1,12 +1,13 @@
 /* make-level BASE.NSF CHUNKS OUT.NSF grows a level to that many chunks. As in the games, about a
  * sixth are pages and a tenth hold sounds; the rest hold zones, programs and other entries. */
 #include "archive/gool.h"
+#include "archive/zone.h"
 #include "level/edit.h"
 #include "tool.h"
 
 #include <stdlib.h>
 
-enum { TYPE_IMAGE = 15, CHUNK_PAYLOAD = 64800, MOST_CHUNKS = 4000 };
+enum { TYPE_IMAGE = 15, CHUNK_PAYLOAD = 64800, MOST_CHUNKS = 4000, LAST_BASE_OBJECT_ID = 99 };
 
 typedef struct {
     Run *run;
@@ -15,6 +16,7 @@ typedef struct {
     uint32_t random;
     uint32_t name_count;
     uint32_t next_id;
+    uint32_t next_object_id;
 } Maker;
 
 static uint32_t next_random(Maker *maker) {
@@ -49,6 +51,19 @@ static size_t add_filler(Maker *maker, uint32_t type, char kind, size_t size) {
     return entry.bytes.size;
 }
 
+/* A copy of a zone keeps its objects under ids of their own, while there are any. */
+static Entry with_free_ids(Maker *maker, const Entry *entry) {
+    Game game = maker->base->game;
+    Zone zone;
+    zone_read(maker->run->arena, entry, game, &zone);
+    zone.entities.count = MIN(zone.entities.count, entity_highest_id(game) - maker->next_object_id);
+    for (size_t i = 0; i < zone.entities.count; i++) {
+        zone.entities.items[i].id = ++maker->next_object_id;
+        zone.entities.items[i].is_edited = true;
+    }
+    return zone_write(maker->run->arena, &zone);
+}
+
 /* A copy of the base's first entry of a type, under a new name and any free program id. */
 static size_t add_copy(Maker *maker, uint32_t type, char kind) {
     const Level *base = maker->base;
@@ -62,6 +77,8 @@ static size_t add_copy(Maker *maker, uint32_t type, char kind) {
             if (type == ENTRY_TYPE_GOOL) {
                 put_u32(bytes + (entry_item(&entry, GOOL_ITEM_HEADER).data - bytes),
                         maker->next_id);
+            } else {
+                entry = with_free_ids(maker, &entry);
             }
             edit_put_entry(maker->edit, &entry, (Span){0});
             return entry.bytes.size;
@@ -96,8 +113,11 @@ static void add_content(Maker *maker, size_t number) {
  * up with pages in a second pass. */
 static bool grow(Maker *maker, size_t wanted, size_t pages) {
     const Level *base = maker->base;
-    *maker =
-        (Maker){.run = maker->run, .base = base, .edit = edit_begin(maker->run, base), .random = 1};
+    *maker = (Maker){.run = maker->run,
+                     .base = base,
+                     .edit = edit_begin(maker->run, base),
+                     .random = 1,
+                     .next_object_id = LAST_BASE_OBJECT_ID};
     if (!maker->edit) {
         return false;
     }
