@@ -22,7 +22,7 @@ const char *entry_type_name(Game game, uint32_t type) {
                                          [ENTRY_TYPE_DEMO] = "demo",
                                          [ENTRY_TYPE_SPEECH] = "speech"};
     static const char *const crash1[] = {
-        [15] = "image", [17] = "map", [18] = "palette", [20] = "coloured animation"};
+        [15] = "image", [17] = "map", [18] = "palette", [20] = "animation"};
     if (game == GAME_CRASH1 && type < COUNT_OF(crash1) && crash1[type]) {
         return crash1[type];
     }

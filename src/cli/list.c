@@ -3,6 +3,7 @@
 #include "cli/common.h"
 #include "compile/entries.h"
 #include "emit/json.h"
+#include "level/zone_listing.h"
 
 static Script script_in(Arena *arena, const Level *level, const LevelEntry *held) {
     return script_from_entry(arena, &held->entry, level->game,
@@ -31,6 +32,11 @@ static void print_script(Cli *cli, const char *path, const Script *script, bool 
     print_animations(cli, script, "  ", is_text);
 }
 
+static const char *type_in_words(Arena *arena, Game game, uint32_t type) {
+    const char *name = entry_type_name(game, type);
+    return name ? name : arena_printf(arena, "type %u", (unsigned)type);
+}
+
 static void print_chunk(Cli *cli, Arena *arena, const Level *level, size_t number) {
     const Chunk *chunk = &level->chunks.items[number];
     if (chunk->page) {
@@ -42,8 +48,9 @@ static void print_chunk(Cli *cli, Arena *arena, const Level *level, size_t numbe
             chunk->free_bytes);
     for (size_t i = 0; i < chunk->entry_count; i++) {
         const LevelEntry *held = &level->entries.items[chunk->first_entry + i];
-        cli_say(cli, "  %s  type %-2u %6zu bytes", eid_name(held->entry.eid).text,
-                (unsigned)held->entry.type, held->entry.bytes.size);
+        cli_say(cli, "  %s  %-9s %6zu bytes", eid_name(held->entry.eid).text,
+                type_in_words(arena, level->game, held->entry.type), held->entry.bytes.size);
+        zone_loads_print(arena, &held->entry, level->game, "    ", &cli->results);
         if (held->entry.type == ENTRY_TYPE_GOOL) {
             Script script = script_in(arena, level, held);
             print_animations(cli, &script, "    ", false);
@@ -56,6 +63,10 @@ static void print_level(Cli *cli, Run *run, const Level *level, const LevelEntry
     if (only) {
         Script script = script_in(run->arena, level, only);
         print_script(cli, level->path, &script, false);
+        return;
+    }
+    if (cli->options.objects) {
+        level_objects_print(run, level, &cli->results);
         return;
     }
     cli_say(cli, "%s: %s", level->path, describe_level(run->arena, level));
@@ -81,6 +92,10 @@ static json_t *chunk_json(Arena *arena, const Level *level, size_t number) {
     for (size_t i = 0; i < chunk->entry_count; i++) {
         const LevelEntry *held = &level->entries.items[chunk->first_entry + i];
         json_t *object = entry_json(&held->entry);
+        json_object_update_new(object,
+                               json_pack("{ss* so*}", "type_name",
+                                         entry_type_name(level->game, held->entry.type), "loads",
+                                         zone_loads_json(arena, &held->entry, level->game)));
         if (held->entry.type == ENTRY_TYPE_GOOL) {
             Script script = script_in(arena, level, held);
             json_object_set_new(object, "animations", animations_to_json(arena, &script, false));
@@ -146,11 +161,15 @@ static void list_level(void *context, Run *run, const SetLevel *member, const Le
     }
     lister->listed++;
     if (cli->options.json) {
-        add_json(lister, run, member, level ? level_json(run, level, only) : json_object());
+        add_json(lister, run, member,
+                 !level                 ? json_object()
+                 : cli->options.objects ? level_objects_json(run, level)
+                                        : level_json(run, level, only));
     } else if (level) {
         print_level(cli, run, level, only);
     } else if (member->is_prototype) {
-        cli_say(cli, "%s: skipped: prototype format", member->path);
+        cli_say(cli, "%s%s: skipped: prototype format", cli->options.objects ? "// " : "",
+                member->path);
     }
 }
 
@@ -195,6 +214,10 @@ static void print_file(Cli *cli, const char *path, const Input *input) {
 
 void command_list(Cli *cli) {
     const char *path = cli->options.operands.items[0];
+    if (cli->options.objects && (cli->options.entry || cli->options.code)) {
+        usage_error(cli, "--objects lists a whole level, so it takes no --entry or --code");
+        return;
+    }
     if (kind_holds_levels(file_kind_of(cli->run, path))) {
         LevelSet *set = level_set_open(cli->run, path);
         if (set) {
@@ -205,7 +228,9 @@ void command_list(Cli *cli) {
     }
     Input input;
     if (cli_open_input(cli, &input)) {
-        if (cli->options.json) {
+        if (cli->options.objects) {
+            usage_error(cli, "--objects needs a level, a folder of levels or a disc");
+        } else if (cli->options.json) {
             json_write(&cli->results, file_json(cli->run->arena, &input));
         } else {
             print_file(cli, path, &input);

@@ -134,6 +134,13 @@ Span draft_object_line(const LevelEdit *edit, Eid zone, uint32_t id) {
 void draft_refuse_name(const LevelEdit *edit, Eid eid, bool wants_zone, Span where) {
     EidName name = eid_name(eid);
     Suggestion suggestion = {.word = name.text};
+    Diag *diag = edit->run->diag;
+    diag_report(diag, CHECK_UNKNOWN_NAME, where, "the level has no %s %s",
+                wants_zone ? "zone" : "entry or page", name.text);
+    /* The search is long, and a message past the limit is not shown. */
+    if (!diag->latest) {
+        return;
+    }
     EidName *names = ARENA_NEW(edit->arena, EidName, edit->members.count);
     for (size_t i = 0; i < edit->members.count; i++) {
         const Member *member = edit->members.items[i];
@@ -142,9 +149,6 @@ void draft_refuse_name(const LevelEdit *edit, Eid eid, bool wants_zone, Span whe
             suggestion_offer(&suggestion, names[i].text);
         }
     }
-    Diag *diag = edit->run->diag;
-    diag_report(diag, CHECK_UNKNOWN_NAME, where, "the level has no %s %s",
-                wants_zone ? "zone" : "entry or page", name.text);
     if (suggestion.best) {
         diag_cure(diag, "did you mean %s?", suggestion.best);
     } else {
