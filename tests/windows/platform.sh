@@ -35,6 +35,42 @@ test_standard_output_is_binary() {
     equal "$(hex_of "$out")" 01000a000b00000001001a001b000000
 }
 
+test_paths_may_be_longer_than_260_characters() {
+    local folder
+    folder=$(printf 'a folder with a rather long name/%.0s' {1..12})
+    echo '#gool MineC 41 3' >a.spr
+    expect 0 pack "$LEVELS/crash1/S0000009.NSF" a.spr -o "${folder//\//\\}L.NSF"
+    cp a.spr "$folder"
+    echo '#include "A.SPR"' >"$folder/b.spr"
+    expect 0 pack "$folder/L.NSF" "$folder/b.spr" --rebuild-prelude --in-place
+    expect 0 list "$folder"
+    holds "$out" L.NSF
+    equal "$(cd "$folder" && echo ./*)" "./L.NSD ./L.NSF ./a.spr ./b.spr"
+}
+
+test_letter_case_and_separators_make_no_second_file() {
+    echo '#anim A [00005] 10' >a.spr
+    expect 1 compile a.spr --emit anims -o 'new\..\A.SPR'
+    holds "$err" "also an input"
+    expect 1 compile a.spr --emit anims -o 'a.spr.'
+    holds "$err" "also an input"
+    expect 1 compile a.spr -o out/a.bin -MF 'OUT\A.BIN'
+    holds "$err" "two outputs"
+    equal "$(ls)" a.spr
+}
+
+test_nul_is_a_device() {
+    echo '#anim A [00005] 10' >a.spr
+    expect 0 compile a.spr --emit anims -o NUL
+    equal "$(ls)" a.spr
+}
+
+test_a_drive_keeps_its_colon_in_a_dependency_file() {
+    echo '#anim A [00005] 10' >a.spr
+    expect 0 compile "Z:${PWD//\//\\}\\a.spr" -o a.bin -MD
+    holds a.d " Z:$PWD/a.spr"
+}
+
 test_it_needs_only_windows_own_libraries() {
     x86_64-w64-mingw32-objdump -p "$CRASHSPR" | sed -n 's/.*DLL Name: //p' | sort >libraries
     equal "$(tr '\n' ' ' <libraries)" "KERNEL32.dll msvcrt.dll "
