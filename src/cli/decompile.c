@@ -62,7 +62,7 @@ void command_decompile(Cli *cli) {
     Dialect dialect =
         options->settings.dialect ? options->settings.dialect : dialect_of_path(options->output);
     FileKind kind = file_kind_of(cli->run, path);
-    if (kind == FILE_LEVEL && !options->entry) {
+    if (kind_holds_levels(kind) && !options->entry) {
         usage_error(cli,
                     "say which entry of the level with --entry NAME; 'crashspr list' shows them");
         return;

@@ -135,10 +135,6 @@ bool output_copy(Run *run, OutputFile *file, uint64_t offset, const LargeFile *f
     return is_sound;
 }
 
-LargeFile output_content(const OutputFile *file) {
-    return (LargeFile){file->name, os_file_info(file->temporary), file->handle};
-}
-
 bool output_read(Run *run, OutputFile *file, uint64_t offset, void *to, size_t size) {
     return large_file_read(run, &(LargeFile){file->name, .handle = file->handle}, offset, to, size);
 }

@@ -38,14 +38,7 @@ bool output_write(Run *run, OutputFile *file, uint64_t offset, Bytes bytes);
 bool output_copy(Run *run, OutputFile *file, uint64_t offset, const LargeFile *from,
                  uint64_t from_offset, uint64_t size);
 bool output_read(Run *run, OutputFile *file, uint64_t offset, void *to, size_t size);
-/* What has been written, to read or copy from while the file is open. Do not close it. */
-LargeFile output_content(const OutputFile *file);
 bool output_close(Run *run, OutputFile *file);
-
-static inline void outputs_absorb(Outputs *outputs, Outputs *other) {
-    (void)outputs;
-    (void)other;
-}
 
 /* Puts the staged files in place, or removes every trace of them if the run has an error or a
  * step fails. Call it in either case. */

@@ -203,14 +203,17 @@ void staging_await(const Staging *staging, const char *folder) {
 }
 
 bool staging_keep_old(Staging *staging, OutputFile *file, const char *backup) {
-    if (!os_file_info(file->target).exists) {
+    bool exists = os_file_info(file->target).exists;
+    bool was_left = os_file_info(backup).exists;
+    if (!exists && !was_left) {
         return true;
     }
-    if (os_file_info(backup).exists) {
+    if (exists && was_left) {
         os_remove(backup);
     }
     staging_lock(staging);
-    bool is_kept = os_link(file->target, backup) || os_rename(file->target, backup);
+    /* Without hard links, a killed run may have left the old content under that name alone. */
+    bool is_kept = !exists || os_link(file->target, backup) || os_rename(file->target, backup);
     file->backup = is_kept ? backup : NULL;
     staging_unlock(staging);
     return is_kept;
