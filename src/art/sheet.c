@@ -2,6 +2,7 @@
 
 #include "art/series.h"
 #include "art/sheet_json.h"
+#include "base/path.h"
 #include "io/file.h"
 
 static const struct {
@@ -136,7 +137,7 @@ bool sheet_open(Run *run, Arena *arena, const char *path, const ArtOptions *opti
                      .is_series = is_series(path),
                      .keeps_order = options->keep_order};
     Decoded *decoded = &sheet->decoded;
-    sheet->is_export = !sheet->is_series && file_kind_of(run, path) == FILE_JSON;
+    sheet->is_export = !sheet->is_series && path_has_extension(path, ".json");
     if (!(sheet->is_series   ? read_series
           : sheet->is_export ? read_export
                              : read_picture)(run, path, span, decoded)) {

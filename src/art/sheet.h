@@ -31,6 +31,7 @@ bool sheet_cut(Run *run, const Sheet *sheet, const ArtOptions *options, Span spa
 const char *art_options_key(Arena *arena, const ArtOptions *options);
 
 Picture cel_picture(Arena *arena, const Sheet *sheet, const Cel *cel, Blend blend);
+bool cel_has_ink(const Sheet *sheet, const Cel *cel);
 Ink ink_of(Blend blend);
 
 /* For `keep_order`, in place of palette_choose() and palette_apply(): gives the file's own palette,

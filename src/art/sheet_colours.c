@@ -35,6 +35,17 @@ Picture cel_picture(Arena *arena, const Sheet *sheet, const Cel *cel, Blend blen
     return picture;
 }
 
+bool cel_has_ink(const Sheet *sheet, const Cel *cel) {
+    Arena scratch = {0};
+    Picture picture = cel_picture(&scratch, sheet, cel, BLEND_AVERAGE);
+    bool is_found = false;
+    for (size_t i = 0; i < (size_t)picture.width * picture.height; i++) {
+        is_found |= (Colour)picture.values[i] != COLOUR_CLEAR;
+    }
+    arena_free(&scratch);
+    return is_found;
+}
+
 typedef struct {
     Palette *palette;
     size_t room;

@@ -198,17 +198,6 @@ static bool select_range(const Selector *selector) {
     return false;
 }
 
-static bool has_ink(const Selector *selector, const Cel *cel) {
-    Arena scratch = {0};
-    Picture picture = cel_picture(&scratch, selector->sheet, cel, BLEND_AVERAGE);
-    bool is_found = false;
-    for (size_t i = 0; i < (size_t)picture.width * picture.height; i++) {
-        is_found |= (Colour)picture.values[i] != COLOUR_CLEAR;
-    }
-    arena_free(&scratch);
-    return is_found;
-}
-
 /* A byte that is no UTF-8 stands for itself, so that an escape can name any glyph. */
 static bool read_glyphs(const Selector *selector, unsigned *glyphs, size_t *count) {
     bool is_taken[256] = {0};
@@ -250,7 +239,7 @@ static bool select_glyphs(const Selector *selector) {
     }
     size_t cell_count = selection->cels.count;
     while (cell_count > MAX(count, 1) &&
-           !has_ink(selector, &selection->cels.items[cell_count - 1])) {
+           !cel_has_ink(selector->sheet, &selection->cels.items[cell_count - 1])) {
         cell_count--;
     }
     if (cell_count != count) {

@@ -152,11 +152,13 @@ static void read_tag(Decoded *decoded, Timeline *timeline, const json_t *object)
         tag->repeat = number_in(decoded, object, "repeat", UINT16_MAX, owner);
     }
     while (direction && tag->direction < COUNT_OF(directions) &&
-           strcmp(direction, directions[tag->direction]) != 0) {
+           !text_equal_ignoring_case(direction, directions[tag->direction])) {
         tag->direction++;
     }
-    if (tag->first > tag->last || tag->direction == COUNT_OF(directions)) {
-        decoded_refuse(decoded, "%s ends before it starts or has an unknown direction", owner);
+    if (tag->first > tag->last) {
+        decoded_refuse(decoded, "%s ends before it starts", owner);
+    } else if (tag->direction == COUNT_OF(directions)) {
+        decoded_refuse(decoded, "%s has the unknown direction \"%s\"", owner, direction);
     }
 }
 

@@ -268,7 +268,8 @@ static bool has_several_files(const Placer *placer) {
         size_t cel = placer->stretches.items[i].first;
         const FrameName *name = &placer->names[cel];
         bool has_other_title = name->title && !same_text(name->title, name[-1].title);
-        bool starts_again = name->has_number && name->number <= 1 && !goes_on(placer, cel);
+        bool is_first_number = name->number == 0 || name->number == placer->names[0].number;
+        bool starts_again = name->has_number && is_first_number && !goes_on(placer, cel);
         if (has_other_title || (starts_again && !name->tag && !name[-1].tag)) {
             return true;
         }
