@@ -25,6 +25,9 @@ static Span blame_request(const void *context, const Finding *finding) {
     }
     const Member *entry = draft_find(edit, finding->entry);
     const Member *zone = draft_find(edit, finding->zone);
+    if (!finding->has_object && zone && zone->zone && zone->zone->object_line.source) {
+        return zone->zone->object_line;
+    }
     const Member *blamed = entry && (entry->where.source || !zone) ? entry : zone;
     return blamed ? draft_span(edit, blamed) : span_of_file(edit->arena, edit->level->path);
 }

@@ -1,5 +1,7 @@
 #include "recipe/apply.h"
 
+#include "recipe/objects.h"
+
 typedef struct {
     Run *run;
     const Level *level;
@@ -98,6 +100,9 @@ const char *recipe_apply(Run *run, const Recipe *recipe, const ScriptSettings *s
         put_scripts(&applier, settings);
     }
     apply_steps(&applier, recipe, DIRECTIVE_RESKIN);
+    recipe_apply_objects(
+        run, recipe,
+        (ObjectTarget){level, edit, &memory->coverage, &memory->id_lines, &applier.omissions});
     apply_steps(&applier, recipe, DIRECTIVE_REMOVE);
     apply_steps(&applier, recipe, DIRECTIVE_LOAD);
     return buffer_text(&applier.omissions);

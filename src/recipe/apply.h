@@ -11,10 +11,12 @@ typedef struct {
     LineCoverage coverage;
     ArtCache art;
     ReskinCache reskins;
+    /* For recipe_apply_objects(). */
+    Map id_lines;
 } BuildMemory;
 
-/* Steps run by kind, whatever their order in the file: entries, scripts, reskins, removals, loads.
- * Returns what was passed over because the level lacks something, or "". */
+/* Steps run by kind, whatever their order in the file: entries, scripts, reskins, objects,
+ * removals, loads. Returns what was passed over because the level lacks something, or "". */
 const char *recipe_apply(Run *run, const Recipe *recipe, const ScriptSettings *settings,
                          const Level *level, LevelEdit *edit, BuildMemory *memory);
 

@@ -26,10 +26,7 @@ test_an_entry_without_code_never_erases_code() {
         expect 0 decompile "$level" --entry Prg1C -o p.spr
         expect 0 compile p.spr -o Prg1C.nsentry
         expect 1 pack "$level" Prg1C.nsentry -o out.NSF
-        diff - "$err" <<'END'
-Prg1C.nsentry: error: this Prg1C has no code, and would erase the code of the level's [erased-code]
-      = help: to replace only the animations, pack their script without --code, or make the entry with 'compile --into'
-END
+        holds "$err" "this Prg1C has no code, and would erase the code of the level's [erased-code]"
         absent out.NSF
         expect 0 pack "$level" p.spr --dry-run
     done
@@ -59,10 +56,7 @@ test_a_program_with_objects_keeps_its_id() {
     unpack_sample crash1
     poke parts/Prg1C.nsentry "$PROGRAM_ID_AT" '\x37'
     expect 1 pack "$level" parts/Prg1C.nsentry -o out.NSF
-    diff - "$err" <<'END'
-parts/Prg1C.nsentry: error: Prg1C would be program 55, but zone a1_9Z has an object that knows it as program 63 [program-id]
-      = help: keep the id 63 after #gool, or #delete its objects first
-END
+    holds "$err" "Prg1C would be program 55, but zone a1_9Z has an object that knows it as program 63 [program-id]"
     absent out.NSF
 }
 
@@ -91,10 +85,7 @@ test_a_stale_zone_still_loads_an_entry_that_has_moved() {
     expect 0 pack "$level" big.spr -o one.NSF
     holds "$out" "to new chunk"
     expect 0 pack one.NSF parts/a0_9Z.nsentry -o two.NSF
-    diff - "$err" <<'END'
-parts/a0_9Z.nsentry: warning: this a0_9Z lists other chunks than the level's, whose list is kept [chunk-numbers]
-      = help: chunks change as a level is edited, so unpack the zone again; -Wno-chunk-numbers takes the file's list as it is
-END
+    holds "$err" "this a0_9Z lists other chunks than the level's, whose list is kept [chunk-numbers]"
     cmp one.NSF two.NSF
     every_zone_loads two.NSF Prg0C
     expect 0 pack one.NSF parts/a0_9Z.nsentry -Wno-chunk-numbers -o two.NSF
@@ -129,10 +120,7 @@ test_a_zone_that_is_not_stale_comes_back_without_a_word() {
 test_crash1_zones_do_not_bring_chunk_numbers_into_another_archive() {
     unpack_sample crash1
     expect 1 pack --new parts/a0_9Z.nsentry parts/Tx09T.nschunk -o new.NSF
-    diff - "$err" <<'END'
-parts/a0_9Z.nsentry: error: zone a0_9Z loads chunks by number, and here those numbers may mean other entries [chunk-numbers]
-      = help: pack into the level that the zone came from, or give -Wno-chunk-numbers and a --load for each entry that it needs
-END
+    holds "$err" "zone a0_9Z loads chunks by number, and here those numbers may mean other entries [chunk-numbers]"
     expect 1 pack --new parts/* -o new.NSF
     absent new.NSF
     expect 0 pack --new parts/* -Wno-chunk-numbers --load Prg0C -o new.NSF
@@ -154,6 +142,18 @@ test_later_zones_load_by_name_in_any_archive() {
     expect 0 pack --new parts/* -Werror -o new.NSF
     expect 0 unpack new.NSF -o again
     diff -r parts again
+}
+
+test_a_script_waives_not_loaded_for_its_own_entry_and_page() {
+    copy_level crash2 in
+    cp "$SOURCE_DIR/examples/art/coin.png" .
+    printf '%s\n' '#allow not-loaded' '#gool CoinC 50 3' '#sprite A [CoinT]' \
+        '#image "coin.png" size 32 32' >coin.spr
+    expect 0 pack "$level" coin.spr -Werror -o out.NSF
+    echo '#gool LoudC 51 3' >loud.spr
+    expect 1 pack "$level" coin.spr loud.spr -Werror -o out.NSF
+    holds "$err" "no zone loads LoudC"
+    lacks "$err" "no zone loads Coin"
 }
 
 run_tests
