@@ -206,31 +206,22 @@ bool level_set_keep(Run *run, LevelSet *set, char character) {
     return true;
 }
 
-bool level_set_read_files(Run *run, const LevelSet *set, const SetLevel *member,
-                          LevelFiles *files) {
+Level *level_set_read(Run *run, const LevelSet *set, const SetLevel *member, GameChoice *game) {
     if (!set->disc) {
-        return file_read(run, member->path, LIMIT_ARCHIVE_BYTES, (Span){0}, &files->nsf) &&
-               file_read(run, level_nsd_path(run->arena, member->path), LIMIT_NSD_BYTES, (Span){0},
-                         &files->nsd);
+        return level_open(run, member->path, game);
     }
     if (!member->nsd_file) {
         diag_report(run->diag, CHECK_ARCHIVE, span_of_file(run->arena, member->path),
                     "the level's NSD is missing");
         diag_cure(run->diag, "a level is two files; start from an unchanged disc");
-        return false;
+        return NULL;
     }
-    return disc_read_file(run, set->disc, member->nsf_file, LIMIT_ARCHIVE_BYTES, &files->nsf) &&
-           disc_read_file(run, set->disc, member->nsd_file, LIMIT_NSD_BYTES, &files->nsd);
-}
-
-Level *level_set_read(Run *run, const LevelSet *set, const SetLevel *member, GameChoice *game) {
-    if (!set->disc) {
-        return level_open(run, member->path, game);
-    }
-    LevelFiles files;
+    Bytes nsf;
+    Bytes nsd;
     const char *nsd_path = path_with_extension(run->arena, member->path, ".NSD");
-    return level_set_read_files(run, set, member, &files)
-               ? level_read(run, member->path, files.nsf, nsd_path, files.nsd, game)
+    return disc_read_file(run, set->disc, member->nsf_file, LIMIT_ARCHIVE_BYTES, &nsf) &&
+                   disc_read_file(run, set->disc, member->nsd_file, LIMIT_NSD_BYTES, &nsd)
+               ? level_read(run, member->path, nsf, nsd_path, nsd, game)
                : NULL;
 }
 

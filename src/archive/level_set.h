@@ -53,13 +53,6 @@ bool level_set_keep(Run *run, LevelSet *set, char character);
 /* As level_open(). Threads may call it side by side, each with a run of its own. */
 Level *level_set_read(Run *run, const LevelSet *set, const SetLevel *member, GameChoice *game);
 
-typedef struct {
-    Bytes nsf, nsd;
-} LevelFiles;
-
-/* The two files as they are, whatever they hold. */
-bool level_set_read_files(Run *run, const LevelSet *set, const SetLevel *member, LevelFiles *files);
-
 /* `run` is the level's own, and is absorbed after the call, so keep nothing that lies in its
  * arena. `level` is NULL for a prototype, and after the error that kept it from being read. */
 typedef void LevelVisitor(void *context, Run *run, const SetLevel *member, const Level *level);

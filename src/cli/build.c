@@ -10,6 +10,10 @@ static void add_count(Buffer *out, size_t count, const char *what) {
     }
 }
 
+static void add_things(Buffer *out, size_t count, const char *thing, const char *what) {
+    add_count(out, count, arena_printf(out->arena, "%s%s %s", thing, plural(count), what));
+}
+
 static const char *describe_changes(Arena *arena, const BuiltLevel *level) {
     const EditSummary *summary = &level->summary;
     Buffer out = {.arena = arena};
@@ -17,8 +21,10 @@ static const char *describe_changes(Arena *arena, const BuiltLevel *level) {
     add_count(&out, summary->replaced, "replaced");
     add_count(&out, summary->removed, "removed");
     add_count(&out, summary->moved, "moved");
-    add_count(&out, summary->zones_edited,
-              summary->zones_edited == 1 ? "zone edited" : "zones edited");
+    add_things(&out, summary->objects.added, "object", "added");
+    add_things(&out, summary->objects.changed, "object", "changed");
+    add_things(&out, summary->objects.deleted, "object", "deleted");
+    add_things(&out, summary->zones_edited, "zone", "edited");
     buffer_printf(&out, "%s%s", out.size && *level->omissions ? "; " : "",
                   level->is_prototype ? "prototype format" : level->omissions);
     return buffer_text(&out);

@@ -1,18 +1,53 @@
+#include "archive/level_set.h"
 #include "base/text.h"
 #include "cli/common.h"
+#include "cli/progress.h"
 #include "compile/entries.h"
 #include "level/verify.h"
 #include "recipe/recipe.h"
 
-static const char *check_level(Run *run, GameChoice game, const char *path) {
-    Level *level = level_open(run, path, &game);
-    if (!level) {
-        return NULL;
+/* `summary` says what the file holds, or is NULL if it could not be read. */
+static void print_verdict(Cli *cli, const Run *run, const char *path, const char *summary) {
+    size_t errors = run->diag->error_count;
+    size_t warnings = run->diag->warning_count;
+    const char *verdict =
+        errors     ? arena_printf(run->arena, "%zu error%s", errors, plural(errors))
+        : warnings ? arena_printf(run->arena, "ok with %zu warning%s", warnings, plural(warnings))
+                   : "ok";
+    cli_say(cli, "%s: %s%s%s", path, verdict, summary ? ": " : "", summary ? summary : "");
+}
+
+typedef struct {
+    Cli *cli;
+    size_t done, total;
+} LevelChecker;
+
+static void check_level(void *context, Run *run, const SetLevel *member, const Level *level) {
+    LevelChecker *checker = context;
+    if (level) {
+        level_verify(run, level);
     }
-    level_verify(run, level);
-    const char *summary = describe_level(run->arena, level);
-    level_close(level);
-    return summary;
+    if (level || run->diag->error_count) {
+        print_verdict(checker->cli, run, member->path,
+                      level ? describe_level(run->arena, level) : NULL);
+    } else {
+        cli_say(checker->cli, "%s: skipped: prototype format", member->path);
+    }
+    ShowProgress *show_progress = cli_progress(checker->cli);
+    if (show_progress && checker->total > 1) {
+        show_progress("levels", ++checker->done, checker->total);
+    }
+}
+
+static void check_levels(Cli *cli, Run *run, GameChoice game, const char *path) {
+    char character = cli->options.settings.level;
+    LevelSet *set = level_set_open(run, path);
+    if (set && (!character || set->kind == SET_LEVEL || level_set_keep(run, set, character))) {
+        level_set_walk(run, set, game, check_level, &(LevelChecker){cli, 0, set->levels.count});
+    } else {
+        print_verdict(cli, run, path, NULL);
+    }
+    level_set_close(set);
 }
 
 static void check_page(Run *run, const Page *page, const char *path) {
@@ -25,10 +60,7 @@ static void check_page(Run *run, const Page *page, const char *path) {
 
 /* What the file holds, or NULL if it could not be read. */
 static const char *check_file(Run *run, const CompileOptions *options, const char *path) {
-    if (file_kind(path) == FILE_LEVEL) {
-        return check_level(run, options->settings.game, path);
-    }
-    if (file_kind(path) == FILE_RECIPE) {
+    if (file_kind_of(run, path) == FILE_RECIPE) {
         ScriptSettings settings = options->settings;
         size_t count = recipe_read(run, &settings, path).steps.count;
         return arena_printf(run->arena, "a recipe of %zu step%s; 'build --dry-run' tries it", count,
@@ -62,15 +94,11 @@ void command_check(Cli *cli) {
     for (size_t i = 0; i < cli->options.operands.count; i++) {
         const char *path = cli->options.operands.items[i];
         Run *run = run_new(cli->run);
-        const char *summary = check_file(run, &options, path);
-        size_t errors = run->diag->error_count;
-        size_t warnings = run->diag->warning_count;
-        const char *verdict =
-            errors ? arena_printf(run->arena, "%zu error%s", errors, plural(errors))
-            : warnings
-                ? arena_printf(run->arena, "ok with %zu warning%s", warnings, plural(warnings))
-                : "ok";
-        cli_say(cli, "%s: %s%s%s", path, verdict, summary ? ": " : "", summary ? summary : "");
+        if (kind_holds_levels(file_kind_of(run, path))) {
+            check_levels(cli, run, options.settings.game, path);
+        } else {
+            print_verdict(cli, run, path, check_file(run, &options, path));
+        }
         run_absorb(cli->run, run);
     }
 }

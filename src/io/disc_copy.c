@@ -128,6 +128,7 @@ static bool write_run(Task *task, const SectorRun *run) {
 }
 
 static bool write_image(Task *task) {
+    output_reserve(task->output, (uint64_t)task->plan->sector_count * RAW_SECTOR_BYTES);
     for (size_t i = 0; i < task->plan->runs.count; i++) {
         const SectorRun *run = &task->plan->runs.items[i];
         uint32_t step = run->kind == RUN_KEPT ? SECTORS_COPIED_AT_ONCE : SECTORS_AT_ONCE;

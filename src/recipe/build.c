@@ -72,7 +72,7 @@ static const Recipe *read_recipe(Builder *builder, Job *job) {
         reader.diag = &diag;
         known->recipe = recipe_read(&reader, &job->settings, builder->options->recipe);
         known->allowed = diag.allowed;
-        known->holds_for_all_levels = false;
+        known->holds_for_all_levels = !known->recipe.is_conditional && !diag.error_count;
         diag_absorb(job->run->diag, &diag);
     }
     job->run->diag->allowed = known->allowed;
