@@ -6,4 +6,15 @@ bench_recipe() {
         crashspr build "$top/examples/mod.level" --from disc -o out
     versus "build over 40 such levels" "cp -r" 1
     rm -rf disc out
+
+    local i
+    make_level 2000 large/S0/S000001E.NSF
+    for i in 1 2 3; do
+        cp -rl large/S0 "large/S$i"
+    done
+    printf '%s\n' "#script \"$top/examples/treasure.spr\"" '#load [TresT]' >large.level
+    measure 3 'rm -rf out; sync' cp -r large out , \
+        bash -c 'ulimit -v 524288 && exec crashspr build large.level --from large -o out'
+    versus "4 levels of 128 MB, in 512 MB" "cp -r" 1
+    rm -rf large out
 }
