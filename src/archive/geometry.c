@@ -185,6 +185,7 @@ static const bool *reached_by_quads(Walker *walker) {
 
 static void walk_array(Walker *walker, const ArrayLayout *layout) {
     enum { COMMAND_QUAD = 0x2C, COMMAND_BLENDS = 0x02, EQUATION_SOLID = 3 };
+    static const uint8_t v_offsets[CORNER_COUNT] = {5, 9, 13, 15};
     Bytes records = entry_item(walker->entry, layout->record_item);
     size_t count = count_held(walker, word_at(walker, walker->header, layout->record_count_at),
                               records, RECORD_BYTES);
@@ -205,6 +206,10 @@ static void walk_array(Walker *walker, const ArrayLayout *layout) {
         texture.record[11] &= 3;
         if (i >= REACH || !is_quad[i]) {
             memcpy(texture.record + 14, record + 8, 2);
+        }
+        /* The top bit of v only tells which half of the GPU's page this one is loaded to. */
+        for (size_t corner = 0; corner < CORNER_COUNT; corner++) {
+            texture.record[v_offsets[corner]] &= 127;
         }
         add_texture(walker, &texture);
     }

@@ -1,6 +1,6 @@
 #include "art/canvas.h"
 
-#include "base/text.h"
+#include "base/buffer.h"
 #include "tpage/texels.h"
 
 static int sign_of(int value) {
@@ -77,55 +77,57 @@ size_t canvas_add_palette(Canvas *canvas, const Art *art) {
     return number;
 }
 
-static size_t words_needed(const Canvas *canvas) {
+TileUse canvas_keep_tile(Canvas *canvas, const Picture *picture, const Texture *texture) {
+    *ARRAY_PUSH(canvas->arena, &canvas->tiles) =
+        (StoredTile){stored_form(canvas->arena, picture, texture->orientation), texture->depth};
+    *ARRAY_PUSH(canvas->arena, &canvas->tile_areas) = texel_area(texture);
+    return (TileUse){canvas->placed_tiles++, texture->orientation};
+}
+
+size_t canvas_keep_palette(Canvas *canvas, const Art *art, const Texture *texture) {
+    Area area = palette_area(texture);
+    area.width = (unsigned)art->palette.count;
+    *ARRAY_PUSH(canvas->arena, &canvas->palettes) = art;
+    *ARRAY_PUSH(canvas->arena, &canvas->palette_areas) = area;
+    return canvas->placed_palettes++;
+}
+
+size_t canvas_words_needed(const Canvas *canvas) {
     size_t words = 0;
-    for (size_t i = 0; i < canvas->tiles.count; i++) {
+    for (size_t i = canvas->placed_tiles; i < canvas->tiles.count; i++) {
         words += (size_t)canvas->tile_areas.items[i].width * canvas->tile_areas.items[i].height;
     }
-    for (size_t i = 0; i < canvas->palettes.count; i++) {
+    for (size_t i = canvas->placed_palettes; i < canvas->palettes.count; i++) {
         words += canvas->palette_areas.items[i].width;
     }
     return words;
 }
 
-static bool try_arranging(Canvas *canvas, const Space *space) {
-    Load load = {canvas->tile_areas.items, canvas->tiles.count, canvas->palette_areas.items,
-                 canvas->palettes.count, game_info(canvas->game)->has_cells};
-    return words_needed(canvas) <= space_free_words(space) && space_arrange(space, &load);
+static bool try_arranging(Canvas *canvas, Space *space) {
+    Load load = {.texture_count = canvas->tiles.count - canvas->placed_tiles,
+                 .palette_count = canvas->palettes.count - canvas->placed_palettes,
+                 .has_cells = game_info(canvas->game)->has_cells};
+    load.textures = load.texture_count ? &canvas->tile_areas.items[canvas->placed_tiles] : NULL;
+    load.palettes =
+        load.palette_count ? &canvas->palette_areas.items[canvas->placed_palettes] : NULL;
+    if (canvas_words_needed(canvas) > space_size(space) || !space_arrange(space, &load)) {
+        return false;
+    }
+    canvas->placed_tiles = canvas->tiles.count;
+    canvas->placed_palettes = canvas->palettes.count;
+    return true;
 }
 
 /* An 8-bit palette gets its whole row where that is possible, since other tools assume one. */
-bool canvas_arrange(Canvas *canvas, const Space *space) {
+bool canvas_arrange(Canvas *canvas, Space *space) {
     if (try_arranging(canvas, space)) {
         return true;
     }
-    for (size_t i = 0; i < canvas->palettes.count; i++) {
+    for (size_t i = canvas->placed_palettes; i < canvas->palettes.count; i++) {
         canvas->palette_areas.items[i].width =
             (unsigned)align_up(canvas->palettes.items[i]->palette.count, CLUT_STEP_WORDS);
     }
     return try_arranging(canvas, space);
-}
-
-void canvas_report_full(Diag *diag, const Canvas *canvas, const Space *space, bool is_limited) {
-    size_t needed = words_needed(canvas);
-    size_t free_words = space_free_words(space);
-    bool is_deep = false;
-    for (size_t i = 0; i < canvas->tiles.count; i++) {
-        is_deep |= canvas->tiles.items[i].depth != DEPTH_4_BIT;
-    }
-    diag_report(diag, CHECK_PAGE_FULL, canvas->span,
-                "the art for page %s needs %zu words of 16 bits, and %zu are free%s",
-                eid_name(canvas->eid).text, needed, free_words,
-                needed <= free_words ? ", but not in pieces of the right shape" : "");
-    diag_cure(diag, "%s%smove some animations to another page, or use fewer or smaller frames",
-              is_limited ? "free more with #free, " : "",
-              is_deep ? "halve the size with 'bits 4', " : "");
-    diag_note(
-        diag, (Span){0},
-        "that is %zu different texture%s and %zu palette%s; a texture keeps inside one segment of "
-        "64 words, and a palette starts at a multiple of 16",
-        canvas->tiles.count, plural(canvas->tiles.count), canvas->palettes.count,
-        plural(canvas->palettes.count));
 }
 
 void canvas_paint(const Canvas *canvas, uint8_t *page) {

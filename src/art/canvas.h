@@ -15,8 +15,6 @@ typedef struct {
     Arena *arena;
     Eid eid;
     Game game;
-    /* The first line whose art goes here. */
-    Span span;
     /* A turned or mirrored frame may share another's texels. */
     bool may_turn;
 
@@ -25,6 +23,8 @@ typedef struct {
     /* In step with those two; positions are valid after canvas_arrange(). */
     ARRAY_OF(Area) tile_areas;
     ARRAY_OF(Area) palette_areas;
+    /* So many of each have their positions, which later arranging leaves alone. */
+    size_t placed_tiles, placed_palettes;
     Map known_tiles, known_palettes;
 } Canvas;
 
@@ -38,9 +38,14 @@ typedef struct {
 TileUse canvas_add_tile(Canvas *canvas, const Picture *picture, Depth depth);
 size_t canvas_add_palette(Canvas *canvas, const Art *art);
 
-bool canvas_arrange(Canvas *canvas, const Space *space);
-/* Says how much was needed, how much was free, and what would help. */
-void canvas_report_full(Diag *diag, const Canvas *canvas, const Space *space, bool is_limited);
+/* The same for what the page holds already, where `texture` shows it. These come before others. */
+TileUse canvas_keep_tile(Canvas *canvas, const Picture *picture, const Texture *texture);
+size_t canvas_keep_palette(Canvas *canvas, const Art *art, const Texture *texture);
+
+/* Places what has no position yet, and takes it out of `space`. */
+bool canvas_arrange(Canvas *canvas, Space *space);
+/* Of what has no position. */
+size_t canvas_words_needed(const Canvas *canvas);
 
 /* Writes the tiles and palettes, and no other byte. */
 void canvas_paint(const Canvas *canvas, uint8_t *page);

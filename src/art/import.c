@@ -2,38 +2,49 @@
 
 #include "archive/chunk.h"
 #include "art/frames.h"
+#include "art/page_full.h"
 
+#include <stdlib.h>
+
+/* What this run keeps beside each site. */
 typedef struct {
-    Canvas canvas;
-    Space space;
-
-    bool has_free_lines;
-    /* One of them, if together they leave part of the page out. */
-    const FreeLine *partial_line;
-    bool has_failed;
+    /* The first line whose art goes there. */
+    Span span;
+    /* NULL after an error. */
+    const Placement *placement;
+    /* It is the build's common one, whose requests have other numbers. */
+    bool is_common;
 } Target;
 
 typedef struct {
     Run *run;
     const ImportOptions *options;
+    Script *scripts;
+    size_t script_count;
+    WordList replaced;
+    SiteList sites;
     ARRAY_OF(Target) targets;
-    Map target_numbers;
-    /* Those of every script in turn. */
-    ARRAY_OF(Import) imports;
+    /* For each script, one for each of its #image lines. */
+    Import **imports;
     size_t frame_count;
 } Importer;
 
-static Target *find_target(const Importer *importer, Eid eid) {
-    size_t number;
-    return map_find(&importer->target_numbers, &eid, sizeof eid, &number)
-               ? &importer->targets.items[number]
-               : NULL;
+WordList replaced_entries(Arena *arena, const Script *scripts, size_t script_count) {
+    WordList names = {0};
+    for (size_t i = 0; i < script_count; i++) {
+        if (scripts[i].has_name) {
+            *ARRAY_PUSH(arena, &names) = scripts[i].eid;
+        }
+    }
+    return names;
 }
 
-static bool within_limits(Importer *importer, const ImageLine *line, const Art *art, size_t each) {
-    importer->frame_count +=
-        art->frames.cels.count * each + art->pieces.count + art->frames.tags.count;
-    if (importer->targets.count <= LIMIT_ART_PAGES && importer->frame_count <= LIMIT_DIRECTIVES) {
+static bool within_limits(Importer *importer, const ImageLine *line, const Art *art,
+                          const Animation *animation) {
+    size_t pages = importer->targets.count + !sites_find(&importer->sites, animation->eid);
+    importer->frame_count += art->frames.cels.count * animation->fragments_per_frame +
+                             art->pieces.count + art->frames.tags.count;
+    if (pages <= LIMIT_ART_PAGES && importer->frame_count <= LIMIT_DIRECTIVES) {
         return true;
     }
     diag_report(importer->run->diag, CHECK_LIMIT, line->span,
@@ -43,161 +54,221 @@ static bool within_limits(Importer *importer, const ImageLine *line, const Art *
     return false;
 }
 
-static void add_import(Importer *importer, Script *script, const ImageLine *line) {
-    Arena *arena = importer->run->arena;
+static const Art *convert_line(Run *run, ArtCache *cache, const Script *script,
+                               const ImageLine *line) {
+    bool has_free_sizes =
+        !game_info(script->game)->has_cells && check_set_has(script->allowed, CHECK_TEX_SIZE);
+    return art_convert(run, cache, line, script->animations.items[line->animation].type,
+                       has_free_sizes);
+}
+
+static Import add_import(Importer *importer, Script *script, const ImageLine *line) {
     Animation *animation = &script->animations.items[line->animation];
-    bool has_cells = game_info(script->game)->has_cells;
-    bool has_free_sizes = !has_cells && check_set_has(script->allowed, CHECK_TEX_SIZE);
-    const Art *art =
-        art_convert(importer->run, importer->options->cache, line, animation->type, has_free_sizes);
-    Import *import = ARRAY_PUSH(arena, &importer->imports);
-    *import = (Import){.line = line, .art = art};
-    if (!art || animation->has_error ||
-        !within_limits(importer, line, art, animation->fragments_per_frame)) {
+    const Art *art = convert_line(importer->run, importer->options->cache, script, line);
+    if (!art || animation->has_error || !within_limits(importer, line, art, animation)) {
         animation->has_error = true;
-        return;
+        return (Import){.line = line};
     }
-    import->canvas = map_keep_first(&importer->target_numbers, &animation->eid, sizeof(Eid),
-                                    importer->targets.count);
-    if (import->canvas == importer->targets.count) {
-        ARRAY_PUSH(arena, &importer->targets)->canvas =
-            (Canvas){.arena = arena,
-                     .eid = animation->eid,
-                     .game = script->game,
-                     .span = line->span,
-                     .may_turn = has_cells || !importer->options->for_gooc};
+    sites_request(&importer->sites, script, line, art);
+    if (importer->targets.count < importer->sites.list.count) {
+        ARRAY_PUSH(importer->run->arena, &importer->targets)->span = line->span;
     }
-    Canvas *canvas = &importer->targets.items[import->canvas].canvas;
-    import->palette = canvas_add_palette(canvas, art);
-    import->uses = ARENA_NEW(arena, TileUse, art->tiles.count);
-    for (size_t i = 0; i < art->tiles.count; i++) {
-        import->uses[i] = canvas_add_tile(canvas, &art->tiles.items[i], art->depth);
-    }
+    return (Import){.line = line, .art = art};
 }
 
-static void release_free_areas(const Importer *importer, const Script *script) {
-    for (size_t i = 0; i < script->free_areas.count; i++) {
-        const FreeLine *line = &script->free_areas.items[i];
-        Target *target = find_target(importer, line->page);
-        if (target) {
-            space_release(&target->space, (Area){line->x, line->y, line->width, line->height});
-            target->has_free_lines = true;
-            bool is_whole = space_free_words(&target->space) == PAGE_BYTES / 2;
-            target->partial_line = is_whole ? NULL : line;
-        }
-    }
+static int by_name(const void *left, const void *right) {
+    const Script *a = *(const Script *const *)left;
+    const Script *b = *(const Script *const *)right;
+    return a->eid != b->eid ? (a->eid > b->eid) - (a->eid < b->eid) : (a > b) - (a < b);
 }
 
-static void take_written_frames(const Importer *importer, const Script *script) {
-    for (size_t a = 0; a < script->animations.count; a++) {
-        const Animation *animation = &script->animations.items[a];
-        Target *target = find_target(importer, animation->eid);
-        for (size_t i = 0; target && i < animation->frames.count; i++) {
-            const Frame *frame = &animation->frames.items[i];
-            if (!frame->has_error && !frame->is_blank) {
-                space_take(&target->space, texel_area(&frame->texture));
-                space_take(&target->space, palette_area(&frame->texture));
+/* A wildcard may give the scripts in any order, which must not change the pages. */
+static Script **in_name_order(Arena *arena, Script *scripts, size_t count) {
+    Script **sorted = ARENA_NEW(arena, Script *, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        sorted[i] = &scripts[i];
+    }
+    qsort((void *)sorted, count, sizeof(Script *), by_name);
+    return sorted;
+}
+
+static void gather(const ImportOptions *options, Script **scripts, size_t count) {
+    CommonLayouts *layouts = options->layouts;
+    for (size_t s = 0; s < count; s++) {
+        for (size_t i = 0; i < scripts[s]->images.count; i++) {
+            const ImageLine *line = &scripts[s]->images.items[i];
+            Run *run = run_new(layouts->run);
+            const Art *art = convert_line(run, options->cache, scripts[s], line);
+            if (!art) {
+                /* The level's own turn reports it. */
+                run_free(run);
+                continue;
+            }
+            run_absorb(layouts->run, run);
+            if (layouts->sites.list.count < LIMIT_ART_PAGES) {
+                sites_request(&layouts->sites, scripts[s], line, art);
             }
         }
     }
+    for (size_t s = 0; s < count; s++) {
+        sites_read_script(&layouts->sites, scripts[s]);
+    }
 }
 
-static void survey_space(Importer *importer, const Script *scripts, size_t script_count) {
-    for (size_t i = 0; i < script_count; i++) {
-        release_free_areas(importer, &scripts[i]);
+static size_t site_number(const SiteList *sites, Eid page) {
+    size_t number = SIZE_MAX;
+    map_find(&sites->numbers, &page, sizeof page, &number);
+    return number;
+}
+
+static bool harms_others(const Site *site, const Placement *placement, const uint8_t *page) {
+    Arena scratch = {0};
+    Space changes = space_of_changes(page, placement_paint(&scratch, placement, page));
+    arena_free(&scratch);
+    space_take_all(&changes, &site->seized);
+    size_t count = space_size(&changes);
+    space_take_all(&changes, &site->others);
+    return space_size(&changes) < count;
+}
+
+/* The layout for all levels; or else one for this level that keeps clear of the others' uses. */
+static const Placement *place_for_all_levels(const Importer *importer, const Site *site,
+                                             const uint8_t *page, const UseList *uses,
+                                             Target *target) {
+    CommonLayouts *layouts = importer->options->layouts;
+    const Site *common = layouts ? sites_find(&layouts->sites, site->page) : NULL;
+    if (!common) {
+        return NULL;
     }
-    for (size_t i = 0; i < importer->targets.count; i++) {
-        Target *target = &importer->targets.items[i];
-        if (!target->has_free_lines) {
-            space_release(&target->space, (Area){0, 0, PAGE_ROW_WORDS, PAGE_ROWS});
+    while (layouts->placements.count < layouts->sites.list.count) {
+        *ARRAY_PUSH(layouts->sites.arena, &layouts->placements) = NULL;
+    }
+    const Placement **known = &layouts->placements.items[site_number(&layouts->sites, site->page)];
+    *known = *known ? *known : place_art(layouts->sites.arena, common, page, uses);
+    target->is_common = (*known)->fits && site_holds_requests(common, site) &&
+                        !(page && harms_others(site, *known, page));
+    if (target->is_common) {
+        return *known;
+    }
+    Site wary = *site;
+    space_add_all(&wary.others, &common->others);
+    const Placement *placement = place_art(importer->run->arena, &wary, page, uses);
+    return placement->fits ? placement : NULL;
+}
+
+static void warn_of_missing_page(const Importer *importer, const Site *site) {
+    const FreeLine *last = NULL;
+    for (size_t s = 0; s < importer->script_count; s++) {
+        for (size_t i = 0; i < importer->scripts[s].free_areas.count; i++) {
+            const FreeLine *line = &importer->scripts[s].free_areas.items[i];
+            last = line->page == site->page ? line : last;
         }
-        space_take(&target->space, header_area());
     }
-    for (size_t i = 0; i < script_count; i++) {
-        take_written_frames(importer, &scripts[i]);
-    }
-}
-
-static void report_occupied(Diag *diag, const Canvas *canvas) {
-    EidName name = eid_name(canvas->eid);
-    diag_report(diag, CHECK_PAGE_FULL, canvas->span,
-                "page %s exists already, with other content, and none of it is free", name.text);
-    diag_cure(diag,
-              "'#free [%s]' gives all of it to this art, and '#free [%s] x y w h' a part; or name "
-              "a new page",
-              name.text, name.text);
-    diag_note(diag, (Span){0},
-              "models and scenery use pages too, so space that looks blank may not be");
-}
-
-static bool paint_target(const Importer *importer, Target *target, PageList *made) {
-    enum { HEADER_BYTES = PAGE_HEADER_WORDS * 2 };
-    Run *run = importer->run;
-    Canvas *canvas = &target->canvas;
-    const PageList *pages = importer->options->existing_pages;
-    const Page *existing = pages ? page_find(pages, canvas->eid) : NULL;
-    if (!canvas_arrange(canvas, &target->space)) {
-        canvas_report_full(run->diag, canvas, &target->space, target->partial_line != NULL);
-        return false;
-    }
-    uint8_t *bytes = existing && target->has_free_lines
-                         ? arena_copy(run->arena, existing->bytes, PAGE_BYTES)
-                         : arena_alloc(run->arena, PAGE_BYTES, 1);
-    canvas_paint(canvas, bytes);
-    if (existing && memcmp(bytes + HEADER_BYTES, existing->bytes + HEADER_BYTES,
-                           PAGE_BYTES - HEADER_BYTES) == 0) {
-        return true;
-    }
-    if (existing && !target->has_free_lines) {
-        report_occupied(run->diag, canvas);
-        return false;
-    }
-    if (!existing && target->partial_line) {
-        diag_report_as(run->diag, SEVERITY_WARNING, CHECK_MISSING_PAGE, target->partial_line->span,
+    if (last && !space_covers(&site->offered, page_area())) {
+        Diag *diag = importer->run->diag;
+        diag_report_as(diag, SEVERITY_WARNING, CHECK_MISSING_PAGE, last->span,
                        "page %s is not at hand, so a new one is made, blank outside the art",
-                       eid_name(canvas->eid).text);
-        diag_cure(run->diag,
-                  "to keep the rest of the real page, name it or its level with --against");
+                       eid_name(site->page).text);
+        diag_cure(diag, "to keep the rest of the real page, name it or its level with --against");
     }
-    page_seal(bytes, canvas->eid);
-    *ARRAY_PUSH(run->arena, made) = (Page){canvas->eid, bytes};
-    return true;
 }
 
-static void add_frames(const Importer *importer, Script *script, const Import *imports) {
+static void paint_page(const Importer *importer, const Site *site, const Target *target,
+                       const uint8_t *page, PageList *made) {
+    Run *run = importer->run;
+    const UsageMap *usage = importer->options->usage;
+    uint8_t *bytes = placement_paint(run->arena, target->placement, page);
+    if (page && memcmp(bytes, page, PAGE_BYTES) == 0) {
+        return;
+    }
+    const Doubt *doubt = page && usage ? doubt_about(usage, site->page, &importer->replaced) : NULL;
+    if (doubt) {
+        warn_of_doubt(run->diag, target->span, doubt, site->page);
+    } else if (!page) {
+        warn_of_missing_page(importer, site);
+    }
+    page_seal(bytes, site->page);
+    *ARRAY_PUSH(run->arena, made) = (Page){site->page, bytes};
+}
+
+static void lay_out(const Importer *importer, Site *site, Target *target, PageList *made) {
+    const ImportOptions *options = importer->options;
+    const Page *existing =
+        options->existing_pages ? page_find(options->existing_pages, site->page) : NULL;
+    const uint8_t *page = existing ? existing->bytes : NULL;
+    UseList uses = {0};
+    site->may_turn = game_info(site->game)->has_cells || !options->for_gooc;
+    if (options->usage) {
+        uses = usage_of_page(options->usage, site->page);
+        site_read_level(site, options->usage, page, &importer->replaced);
+    } else {
+        site->is_shared = page != NULL;
+    }
+    const Placement *placement = place_for_all_levels(importer, site, page, &uses, target);
+    placement = placement ? placement : place_art(importer->run->arena, site, page, &uses);
+    if (!placement->fits) {
+        report_no_room(importer->run->diag, target->span, site, placement, options->usage,
+                       &importer->replaced);
+        return;
+    }
+    target->placement = placement;
+    paint_page(importer, site, target, page, made);
+}
+
+static void add_frames(Importer *importer, Script *script, Import *imports) {
     for (size_t first = 0, end = 0; first < script->images.count; first = end) {
         size_t number = imports[first].line->animation;
         while (end < script->images.count && imports[end].line->animation == number) {
             end++;
         }
         Animation *animation = &script->animations.items[number];
-        const Target *target = find_target(importer, animation->eid);
-        animation->has_error |= !target || target->has_failed;
-        if (target && !animation->has_error) {
-            add_art_frames(importer->run->diag, &target->canvas, imports + first, end - first,
-                           animation);
+        size_t site = site_number(&importer->sites, animation->eid);
+        const Target *target = site == SIZE_MAX ? NULL : &importer->targets.items[site];
+        animation->has_error |= !target || !target->placement;
+        if (!target || animation->has_error) {
+            continue;
         }
+        SiteList *sites = target->is_common ? &importer->options->layouts->sites : &importer->sites;
+        for (Import *import = imports + first; import < imports + end; import++) {
+            PlacedArt placed =
+                target->placement->arts[sites_request(sites, script, import->line, import->art)];
+            import->uses = placed.uses;
+            import->palette = placed.palette;
+        }
+        add_art_frames(importer->run->diag, &target->placement->canvas, imports + first,
+                       end - first, animation);
     }
 }
 
 void import_art(Run *run, const ImportOptions *options, Script *scripts, size_t script_count,
                 PageList *made) {
-    Importer importer = {.run = run, .options = options, .target_numbers.arena = run->arena};
+    Script **sorted = in_name_order(run->arena, scripts, script_count);
+    if (options->layouts && options->layouts->is_gathering) {
+        gather(options, sorted, script_count);
+        art_cache_rest(options->cache);
+        return;
+    }
+    Importer importer = {.run = run,
+                         .options = options,
+                         .scripts = scripts,
+                         .script_count = script_count,
+                         .replaced = replaced_entries(run->arena, scripts, script_count),
+                         .sites.arena = run->arena,
+                         .imports = ARENA_NEW(run->arena, Import *, script_count + 1)};
     for (size_t s = 0; s < script_count; s++) {
-        for (size_t i = 0; i < scripts[s].images.count; i++) {
-            add_import(&importer, &scripts[s], &scripts[s].images.items[i]);
+        importer.imports[s] = ARENA_NEW(run->arena, Import, sorted[s]->images.count + 1);
+        for (size_t i = 0; i < sorted[s]->images.count; i++) {
+            importer.imports[s][i] = add_import(&importer, sorted[s], &sorted[s]->images.items[i]);
         }
     }
     art_cache_rest(options->cache);
-    if (importer.imports.count == 0) {
-        return;
+    for (size_t s = 0; importer.targets.count && s < script_count; s++) {
+        sites_read_script(&importer.sites, sorted[s]);
     }
-    survey_space(&importer, scripts, script_count);
     for (size_t i = 0; i < importer.targets.count; i++) {
-        importer.targets.items[i].has_failed =
-            !paint_target(&importer, &importer.targets.items[i], made);
+        lay_out(&importer, importer.sites.list.items[i], &importer.targets.items[i], made);
     }
-    for (size_t s = 0, first = 0; s < script_count; first += scripts[s++].images.count) {
-        add_frames(&importer, &scripts[s], importer.imports.items + first);
+    for (size_t s = 0; s < script_count; s++) {
+        add_frames(&importer, sorted[s], importer.imports[s]);
     }
 }

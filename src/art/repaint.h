@@ -2,22 +2,17 @@
 #ifndef CRASHSPR_ART_REPAINT_H
 #define CRASHSPR_ART_REPAINT_H
 
-#include "art/patch.h"
 #include "art/sheet.h"
+#include "model/reskin.h"
+#include "tpage/space.h"
+#include "tpage/usage.h"
 
-typedef struct {
-    const Sheet *sheet;
-    /* May be NULL. */
-    const char *tag;
-    bool dither;
-    bool keep_palette;
-    /* What asked for it, for messages. */
-    Span span;
-} Repaint;
+/* The words that the animation's palettes may take, among the page's `uses`. */
+Space animation_palette_rooms(const Animation *animation, const uint8_t *page, const UseList *uses);
 
-/* Fills a zeroed patch with the animation's texels and palettes. The page is only read, and only
- * to keep its palettes. */
-bool repaint_animation(Run *run, const Repaint *request, const Animation *animation,
-                       const uint8_t *page, Patch *patch);
+/* Changes texels of the animation's frames and words of `rooms`, and reads no others. After an
+ * error the page is of no use. */
+bool repaint_animation(Run *run, const Reskin *request, const Sheet *sheet,
+                       const Animation *animation, const Space *rooms, uint8_t *page);
 
 #endif

@@ -26,6 +26,8 @@ const Command commands[] = {
      "S0000009.NSF FruiC 0 coin.png -o mod/S0000009.NSF"},
     {"build", FOR_BUILD, false, command_build, 1, 1, "RECIPE --from DIR -o DIR",
      "Apply a recipe to every level under a folder.", "mod.level --from disc -o modded"},
+    {"export", FOR_EXPORT, true, command_export, 1, 1, "FROM -o DIR",
+     "Write the pictures of a level, folder or disc as a texture pack.", "crash.cue -o pack"},
     {"diff", FOR_DIFF, false, command_diff, 2, 2, "A B",
      "Say how two levels, folders or discs differ in meaning.", "crash.cue mod.cue"},
     {"play", FOR_PLAY, false, command_play, 2, 2, "SCRIPT ANIMATOR",

@@ -46,8 +46,8 @@ static RequestList parse_requests(Cli *cli) {
     return requests;
 }
 
-static bool is_binary(const char *path) {
-    FileKind kind = file_kind(path);
+static bool is_binary(Run *run, const char *path) {
+    FileKind kind = file_kind_of(run, path);
     return kind == FILE_ENTRY || kind == FILE_PAGE;
 }
 
@@ -60,7 +60,7 @@ static bool check_usage(Cli *cli, const StringList *inputs, const RequestList *r
     }
     for (size_t i = 0; i < inputs->count; i++) {
         const char *path = inputs->items[i];
-        if (file_kind(path) == FILE_LEVEL) {
+        if (file_kind_of(cli->run, path) == FILE_LEVEL) {
             usage_error(cli, "'%s' is a level, not a script, entry or page; %s", path,
                         options->new_level ? "drop --new to start from it"
                                            : "pack takes one, first");
@@ -72,14 +72,14 @@ static bool check_usage(Cli *cli, const StringList *inputs, const RequestList *r
 /* Without -g, a new archive is for the game of the first input that tells. The inputs are read
  * again for packing, so nothing is reported here. */
 static Game game_of_inputs(const Cli *cli, const StringList *inputs) {
-    Run *quiet = run_new(NULL);
+    Run *quiet = run_new(cli->run);
     Game game = GAME_UNKNOWN;
     bool has_script = false;
     bool is_later_game = false;
     for (size_t i = 0; game == GAME_UNKNOWN && i < inputs->count; i++) {
         const char *path = inputs->items[i];
         Entry entry;
-        if (!is_binary(path)) {
+        if (!is_binary(quiet, path)) {
             CompileOptions options = {.settings = cli->options.settings};
             Compilation compiled = {0};
             compile_scripts(quiet, &options, &(StringList){&path, 1, 1}, &compiled);
@@ -130,14 +130,16 @@ static const char *put_inputs(Cli *cli, const Level *level, LevelEdit *edit,
     Run *run = cli->run;
     StringList scripts = {0};
     for (size_t i = 0; i < inputs->count; i++) {
-        if (is_binary(inputs->items[i])) {
+        if (is_binary(run, inputs->items[i])) {
             edit_put_file(edit, inputs->items[i], (Span){0});
         } else {
             *ARRAY_PUSH(run->arena, &scripts) = inputs->items[i];
         }
     }
     PageList pages = edit_pages(edit);
-    CompileOptions options = {.settings = cli->options.settings, .existing_pages = &pages};
+    EntryList entries = scripts.count ? edit_entries(edit) : (EntryList){0};
+    CompileOptions options = {
+        .settings = cli->options.settings, .existing_pages = &pages, .existing_entries = &entries};
     if (options.settings.game.game == GAME_UNKNOWN) {
         options.settings.game = (GameChoice){level->game, level->path};
     }

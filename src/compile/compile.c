@@ -6,6 +6,7 @@
 #include "check/records.h"
 #include "check/script.h"
 #include "compile/mark.h"
+#include "compile/survey.h"
 #include "emit/item.h"
 #include "lower/lower.h"
 #include "parser/parse.h"
@@ -67,6 +68,23 @@ static Tree *parse_scripts(Run *run, const CompileOptions *options, const String
     return trees;
 }
 
+static void place_images(Run *run, const CompileOptions *options, Compilation *result) {
+    ArtCache own_cache = {.arena = run->arena};
+    ImportOptions import = {.existing_pages = options->existing_pages,
+                            .for_gooc = options->for_gooc,
+                            .cache = options->art_cache ? options->art_cache : &own_cache,
+                            .layouts = options->layouts};
+    UsageMap usage;
+    for (size_t i = 0; options->existing_entries && i < result->scripts.count; i++) {
+        const Script *script = &result->scripts.items[i];
+        if (script->images.count && !import.usage) {
+            usage = survey_entries(run->arena, options->existing_entries, script->game);
+            import.usage = &usage;
+        }
+    }
+    import_art(run, &import, result->scripts.items, result->scripts.count, &result->pages);
+}
+
 bool compile_scripts(Run *run, const CompileOptions *options, const StringList *paths,
                      Compilation *result) {
     Diag *diag = run->diag;
@@ -77,11 +95,9 @@ bool compile_scripts(Run *run, const CompileOptions *options, const StringList *
     for (size_t i = 0; i < result->scripts.count; i++) {
         read_script(run, &trees[i], &result->scripts.items[i]);
     }
-    ArtCache own_cache = {.arena = run->arena};
-    ImportOptions import = {options->existing_pages, options->for_gooc,
-                            options->art_cache ? options->art_cache : &own_cache};
-    import_art(run, &import, result->scripts.items, result->scripts.count, &result->pages);
-    for (size_t i = 0; i < result->scripts.count; i++) {
+    place_images(run, options, result);
+    bool is_gathering = options->layouts && options->layouts->is_gathering;
+    for (size_t i = 0; !is_gathering && i < result->scripts.count; i++) {
         finish_script(run, options, &result->pages, &trees[i], &result->scripts.items[i]);
     }
     diag_sort_from(diag, first_message);

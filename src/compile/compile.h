@@ -2,6 +2,7 @@
 #ifndef CRASHSPR_COMPILE_COMPILE_H
 #define CRASHSPR_COMPILE_COMPILE_H
 
+#include "archive/chunk.h"
 #include "io/run.h"
 #include "lexer/settings.h"
 #include "model/script.h"
@@ -11,6 +12,11 @@ typedef struct {
     ScriptSettings settings;
     /* The pages that exist already. With a list, a page outside it is `missing-page`. */
     const PageList *existing_pages;
+    /* The entries of the level that has those pages; NULL if they come without one. */
+    const EntryList *existing_entries;
+    /* A build's layouts for all its levels, or NULL. While they are gathered, the scripts are only
+     * read. */
+    struct CommonLayouts *layouts;
     /* The result is to be read by the original gooc, which cannot turn a Crash 2/3 texture. */
     bool for_gooc;
     /* Art converted by earlier compilations, or NULL. */

@@ -21,13 +21,18 @@ static void append_pages(Arena *arena, PageList *pages, const PageList *more) {
     }
 }
 
-static bool read_level_pages(Run *run, const char *path, ScriptSettings *settings,
-                             PageList *pages) {
+static bool read_level_pages(Run *run, const char *path, ScriptSettings *settings, PageList *pages,
+                             EntryList *entries) {
     Level *level = level_pick(run, path, settings->level, &settings->game);
     for (size_t i = 0; level && i < level->pages.count; i++) {
         Page page = level->pages.items[i];
         page.bytes = arena_copy(run->arena, page.bytes, PAGE_BYTES);
         *ARRAY_PUSH(run->arena, pages) = page;
+    }
+    for (size_t i = 0; level && i < level->entries.count; i++) {
+        Entry entry = level->entries.items[i].entry;
+        entry.bytes.data = arena_copy(run->arena, entry.bytes.data, entry.bytes.size);
+        *ARRAY_PUSH(run->arena, entries) = entry;
     }
     if (level && !settings->level) {
         settings->level = level->character;
@@ -38,13 +43,15 @@ static bool read_level_pages(Run *run, const char *path, ScriptSettings *setting
 
 bool read_existing_pages(Run *run, const StringList *paths, CompileOptions *options) {
     PageList *pages = ARENA_NEW(run->arena, PageList, 1);
+    EntryList *entries = ARENA_NEW(run->arena, EntryList, 1);
     bool is_sound = true;
     for (size_t i = 0; i < paths->count; i++) {
         const char *path = paths->items[i];
         is_sound &= kind_holds_levels(file_kind_of(run, path))
-                        ? read_level_pages(run, path, &options->settings, pages)
+                        ? read_level_pages(run, path, &options->settings, pages, entries)
                         : add_page_file(run, path, pages);
         options->existing_pages = pages;
+        options->existing_entries = entries->count ? entries : NULL;
     }
     return is_sound;
 }

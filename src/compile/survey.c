@@ -33,6 +33,13 @@ static void survey_geometry(UsageMap *map, const Entry *entry, Game game) {
                    .kind = entry->type == GEOMETRY_MODEL ? USER_MODEL : USER_SCENERY,
                    .entry = entry->eid,
                    .animation = NO_ANIMATION};
+        /* In a sprite, u from 0 to 255 can be gooc's way to write a width of 0. */
+        if (!game_info(game)->has_cells && use.texture.width == 0) {
+            use.texture.width = SEGMENT_REACH;
+        }
+        if (use.texture.width == 0 || use.texture.depth >= DEPTH_COUNT) {
+            fault = "has a texture of no valid size or depth";
+        }
         usage_add(map, textures.items[i].page, &use);
     }
     if (fault) {

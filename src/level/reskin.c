@@ -2,17 +2,17 @@
 
 #include "art/repaint.h"
 #include "base/text.h"
-#include "compile/entries.h"
 #include "compile/input.h"
+#include "level/sharers.h"
+#include "tpage/palette_room.h"
 
-static Script read_animations(Arena *arena, const Level *level, const Entry *entry) {
-    const LevelEntry *held = level_find_entry(level, entry->eid);
-    return script_from_entry(arena, entry, level->game,
-                             level_span(arena, level, held ? held->chunk : NO_CHUNK, entry->eid));
-}
+/* Past this, results are no longer remembered. */
+enum { CACHE_BYTES = 32 << 20 };
 
-static const Animation *find_animation(Run *run, const LevelEdit *edit, const Level *level,
-                                       const Reskin *request, Script *script) {
+static const Animation *find_animation(Repainter *repainter, const Reskin *request, Bytes *record) {
+    Run *run = repainter->run;
+    const LevelEdit *edit = repainter->edit;
+    const Level *level = repainter->level;
     const Entry *entry = edit_find_entry(edit, request->entry);
     EidName name = eid_name(request->entry);
     Span span = request->span.source->text ? request->span : span_of_file(run->arena, level->path);
@@ -20,7 +20,7 @@ static const Animation *find_animation(Run *run, const LevelEdit *edit, const Le
         report_no_entry(run, level, name.text, span);
         return NULL;
     }
-    *script = read_animations(run->arena, level, entry);
+    const Script *script = repainter_program(repainter, entry);
     size_t count = script->animations.count;
     const Animation *animation =
         request->number < count ? &script->animations.items[request->number] : NULL;
@@ -40,101 +40,98 @@ static const Animation *find_animation(Run *run, const LevelEdit *edit, const Le
                     eid_name(animation->eid).text, request->number, name.text);
         diag_cure(run->diag, "the level cannot show this animation, so leave the level out");
     } else {
+        *record = (Bytes){script->item.data + animation->offset, animation->size};
         return animation;
     }
     return NULL;
 }
 
-static const Patch *make_patch(Run *run, const Reskin *request, const Animation *animation,
-                               Bytes record, const uint8_t *page, ReskinCache *cache) {
+/* All that repainting reads or writes. */
+static Space words_of(const Animation *animation, const Space *rooms) {
+    Space words = *rooms;
+    for (size_t i = 0; i < animation->frames.count; i++) {
+        if (frame_is_drawn(animation, &animation->frames.items[i])) {
+            space_add(&words, texel_area(&animation->frames.items[i].texture));
+        }
+    }
+    return words;
+}
+
+static bool repaint(Run *run, const Reskin *request, const Animation *animation, Bytes record,
+                    const Space *rooms, uint8_t *page, ReskinCache *cache) {
     Arena *lasting = cache->known.arena;
+    Space words = words_of(animation, rooms);
     Buffer key = {.arena = run->arena};
-    buffer_printf(&key, "%d%d%c%s%c%s%c", request->dither, request->keep_palette,
-                  request->tag ? 't' : '-', request->tag ? request->tag : "", 0, request->art, 0);
+    buffer_printf(&key, "%d%d%d %s %s%c", request->dither, request->keep_palette, request->force,
+                  art_options_key(run->arena, &request->options), request->art, 0);
     buffer_append(&key, record.data, record.size);
-    buffer_append(&key, page, request->keep_palette ? PAGE_BYTES : 0);
+    buffer_append(&key, rooms, sizeof *rooms);
+    Bytes old = space_read(run->arena, &words, page);
+    buffer_append(&key, old.data, old.size);
     size_t number;
     if (map_find(&cache->known, key.data, key.size, &number)) {
-        return cache->patches.items[number];
+        space_write(&words, cache->results.items[number], page);
+        return true;
     }
     Sheet sheet;
-    Repaint repaint = {&sheet, request->tag, request->dither, request->keep_palette, request->span};
-    Patch *patch = ARENA_NEW(lasting, Patch, 1);
-    if (!sheet_load(run, run->arena, request->art, request->span, &sheet) ||
-        !repaint_animation(run, &repaint, animation, page, patch)) {
-        return NULL;
+    if (!sheet_open(run, run->arena, request->art, &request->options, request->span, &sheet) ||
+        !repaint_animation(run, request, &sheet, animation, rooms, page)) {
+        return false;
     }
-    map_keep_first(&cache->known, arena_copy(lasting, key.data, key.size), key.size,
-                   cache->patches.count);
-    *ARRAY_PUSH(lasting, &cache->patches) = patch;
-    return patch;
+    if (cache->size < CACHE_BYTES) {
+        cache->size += key.size + old.size;
+        map_keep_first(&cache->known, arena_copy(lasting, key.data, key.size), key.size,
+                       cache->results.count);
+        *ARRAY_PUSH(lasting, &cache->results) = space_read(lasting, &words, page);
+    }
+    return true;
 }
 
-static void report_sharing(Diag *diag, const Reskin *request, const Patch *patch,
-                           const Animation *other, Eid owner, size_t number) {
-    bool shares_texels = false;
-    bool shares_palette = false;
-    for (size_t i = 0; i < other->frames.count; i++) {
-        const Frame *frame = &other->frames.items[i];
-        if (frame_is_drawn(other, frame)) {
-            shares_texels = shares_texels || patch_touches_texels(patch, &frame->texture);
-            shares_palette =
-                shares_palette || patch_touches_area(patch, palette_area(&frame->texture));
-        }
-    }
-    if (!shares_texels && !shares_palette) {
+/* What is left of the old colours could make a whole palette pass for a shortened one next time, or
+ * the other way round. Then they are blanked. */
+static void blank_unused_colours(const Animation *animation, Space unused, const UseList *uses,
+                                 uint8_t *page) {
+    Space rooms = animation_palette_rooms(animation, page, uses);
+    if (memcmp(&rooms, &unused, sizeof rooms) == 0) {
         return;
     }
-    bool is_recipe = request->span.source->text != NULL;
-    diag_report_as(diag, request->force ? SEVERITY_NOTE : SEVERITY_ERROR, CHECK_SHARED_ART,
-                   is_recipe ? request->span : other->span,
-                   "animation %zu of %s shares %s with the one being repainted, and %s too", number,
-                   eid_name(owner).text, shares_texels ? "texels" : "the palette",
-                   request->force ? "changes" : "would change");
-    if (request->force) {
-        return;
-    }
-    const char *keep = is_recipe ? "; 'keep_palette' paints with the present colours"
-                                 : "; --keep-palette paints with the present colours";
-    diag_cure(diag, "%s goes on regardless%s",
-              is_recipe ? "'force' at the end of the line" : "--force", shares_texels ? "" : keep);
-}
-
-static void check_sharing(Run *run, const LevelEdit *edit, const Level *level,
-                          const Reskin *request, Eid page, const Patch *patch) {
-    EntryList entries = edit_entries(edit);
-    for (size_t e = 0; e < entries.count; e++) {
-        const Entry *entry = &entries.items[e];
-        Arena scratch = {0};
-        Script script =
-            entry->type == ENTRY_TYPE_GOOL ? read_animations(&scratch, level, entry) : (Script){0};
-        for (size_t a = 0; a < script.animations.count; a++) {
-            const Animation *other = &script.animations.items[a];
-            if (other->eid == page && (entry->eid != request->entry || a != request->number)) {
-                report_sharing(run->diag, request, patch, other, entry->eid, a);
-            }
+    for (size_t i = 0; i < animation->frames.count; i++) {
+        if (frame_is_drawn(animation, &animation->frames.items[i])) {
+            space_take(&unused, palette_in_use(page, &animation->frames.items[i].texture));
         }
-        arena_free(&scratch);
     }
+    for (size_t i = 0, left = space_size(&unused); left && i < uses->count; i++) {
+        const Texture *texture = &uses->items[i].texture;
+        space_take(&unused, texel_area(texture));
+        if (space_meets(&unused, palette_area(texture))) {
+            space_take(&unused, palette_in_use(page, texture));
+        }
+    }
+    space_write(&unused, (Bytes){0}, page);
 }
 
-bool level_reskin(Run *run, LevelEdit *edit, const Level *level, const Reskin *request,
-                  ReskinCache *cache) {
-    size_t errors = run->diag->error_count;
-    Script script;
-    const Animation *animation = find_animation(run, edit, level, request, &script);
+bool level_reskin(Repainter *repainter, const Reskin *request, ReskinCache *cache) {
+    size_t errors = repainter->run->diag->error_count;
+    Bytes record;
+    const Animation *animation = find_animation(repainter, request, &record);
     if (!animation) {
         return false;
     }
-    const uint8_t *old = edit_find_page(edit, animation->eid);
-    Bytes record = {script.item.data + animation->offset, animation->size};
-    const Patch *patch = make_patch(run, request, animation, record, old, cache);
-    if (!patch) {
-        return false;
+    uint8_t *page = repainter_page(repainter, animation->eid, request->span, request->force);
+    UseList uses = repainter_uses(repainter, animation->eid);
+    Space rooms = animation_palette_rooms(animation, page, &uses);
+    Arena memory = {0};
+    uint8_t *painted = arena_copy(&memory, page, PAGE_BYTES);
+    Run *scratch = run_new(repainter->run);
+    bool is_painted = repaint(scratch, request, animation, record, &rooms, painted, cache);
+    run_absorb(repainter->run, scratch);
+    if (is_painted && !request->keep_palette && !request->options.keep_order) {
+        blank_unused_colours(animation, rooms, &uses, painted);
     }
-    check_sharing(run, edit, level, request, animation->eid, patch);
-    uint8_t *bytes = arena_copy(run->arena, old, PAGE_BYTES);
-    patch_apply(patch, bytes);
-    edit_repaint_page(edit, &(Page){animation->eid, bytes}, request->span);
-    return run->diag->error_count == errors;
+    if (is_painted) {
+        report_sharers(repainter, request, animation, page, painted);
+        memcpy(page, painted, PAGE_BYTES);
+    }
+    arena_free(&memory);
+    return repainter->run->diag->error_count == errors;
 }

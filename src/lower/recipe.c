@@ -14,7 +14,6 @@ static Reskin lower_reskin(Line *line, Run *run) {
                      .span = line->statement->span};
     reskin.number = (size_t)line_number(line, node->number, CHECK_RANGE, "the animation's number",
                                         0, UINT16_MAX);
-    reskin.tag = reskin.options.tag;
     return reskin;
 }
 

@@ -11,8 +11,6 @@ typedef struct {
     size_t number;
     const char *art;
     ArtOptions options;
-    /* May be NULL. */
-    const char *tag;
     bool dither;
     bool keep_palette;
     /* Go on though other pictures change too. */

@@ -8,6 +8,7 @@ typedef struct {
     LevelEdit *edit;
     BuildMemory *memory;
     StringList scripts;
+    Repainter repainter;
     Buffer omissions;
 } Applier;
 
@@ -56,8 +57,7 @@ static void apply_step(Applier *applier, const RecipeStep *step) {
         *ARRAY_PUSH(applier->run->arena, &applier->scripts) = step->path;
     } else if (step->directive == DIRECTIVE_RESKIN) {
         if (can_apply(applier, step, step->reskin.entry)) {
-            level_reskin(applier->run, applier->edit, applier->level, &step->reskin,
-                         &applier->memory->reskins);
+            level_reskin(&applier->repainter, &step->reskin, &applier->memory->reskins);
         }
     } else if (can_apply(applier, step, step->eid)) {
         if (step->directive == DIRECTIVE_LOAD) {
@@ -79,31 +79,61 @@ static void apply_steps(Applier *applier, const Recipe *recipe, Directive kind) 
 /* The scripts are compiled together, so that they can share pages. */
 static void put_scripts(Applier *applier, const ScriptSettings *settings) {
     PageList pages = edit_pages(applier->edit);
+    EntryList entries = edit_entries(applier->edit);
     CompileOptions options = {
-        .settings = *settings, .existing_pages = &pages, .art_cache = &applier->memory->art};
+        .settings = *settings,
+        .existing_pages = &pages,
+        .existing_entries = &entries,
+        .art_cache = &applier->memory->art,
+        .layouts = applier->level->game == GAME_CRASH1 ? &applier->memory->layouts : NULL};
     Compilation *compilation = ARENA_NEW(applier->run->arena, Compilation, 1);
     if (compile_scripts(applier->run, &options, &applier->scripts, compilation)) {
         edit_put_scripts(applier->edit, compilation);
     }
 }
 
+BuildMemory build_memory_new(Run *run, const LevelSet *set, const char *recipe_path,
+                             const ScriptSettings *settings) {
+    Arena *arena = run->arena;
+    BuildMemory memory = {.recipe = span_of_file(arena, recipe_path),
+                          .coverage.known.arena = arena,
+                          .art.arena = arena,
+                          .pack.arena = arena,
+                          .reskins.known.arena = arena,
+                          .compares_pages = set->levels.count > 1,
+                          .copies.numbers.arena = arena};
+    memory.layouts = gather_common_pages(run, set, recipe_path, settings, &memory.art);
+    return memory;
+}
+
 const char *recipe_apply(Run *run, const Recipe *recipe, const ScriptSettings *settings,
                          const Level *level, LevelEdit *edit, BuildMemory *memory) {
-    Applier applier = {
-        .run = run, .level = level, .edit = edit, .memory = memory, .omissions.arena = run->arena};
+    Applier applier = {.run = run,
+                       .level = level,
+                       .edit = edit,
+                       .memory = memory,
+                       .repainter = {.run = run, .edit = edit, .level = level},
+                       .omissions.arena = run->arena};
     for (size_t i = 0; i < recipe->skipped.count; i++) {
         coverage_passed_over(&memory->coverage, recipe->skipped.items[i], NULL);
     }
     apply_steps(&applier, recipe, DIRECTIVE_ENTRY);
+    Repainter before_scripts = applier.repainter;
+    apply_pack_lines(&memory->pack, recipe, &before_scripts, &memory->coverage);
+    repainter_finish(&before_scripts);
     apply_steps(&applier, recipe, DIRECTIVE_SCRIPT);
     if (applier.scripts.count) {
         put_scripts(&applier, settings);
     }
     apply_steps(&applier, recipe, DIRECTIVE_RESKIN);
+    repainter_finish(&applier.repainter);
     recipe_apply_objects(
         run, recipe,
         (ObjectTarget){level, edit, &memory->coverage, &memory->id_lines, &applier.omissions});
     apply_steps(&applier, recipe, DIRECTIVE_REMOVE);
     apply_steps(&applier, recipe, DIRECTIVE_LOAD);
+    if (memory->compares_pages && level->game == GAME_CRASH1 && !run->diag->error_count) {
+        compare_page_copies(&memory->copies, run->diag, level, edit, memory->recipe);
+    }
     return buffer_text(&applier.omissions);
 }

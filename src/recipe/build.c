@@ -193,18 +193,14 @@ static void report_unused_lines(const Builder *builder, const BuiltLevels *resul
 }
 
 BuiltLevels build_levels(Run *run, const BuildOptions *options, Outputs *outputs) {
-    Arena *arena = run->arena;
-    Builder builder = {.run = run,
-                       .options = options,
-                       .memory = {.coverage.known.arena = arena,
-                                  .art.arena = arena,
-                                  .reskins.known.arena = arena}};
+    Builder builder = {.run = run, .options = options};
     BuiltLevels results = {0};
     (void)outputs;
     DiscTargets targets = {options->cue_sheet, options->patch, options->show_progress};
     LevelSet *set = level_set_open(run, options->from);
     if (set && (!options->only_level || level_set_keep(run, set, options->only_level)) &&
         destination_open(run, set, options->to, targets, &builder.destination)) {
+        builder.memory = build_memory_new(run, set, options->recipe, &options->settings);
         build_all(&builder, &results);
         report_unused_lines(&builder, &results);
     }

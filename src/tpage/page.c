@@ -5,6 +5,12 @@ bool areas_overlap(Area a, Area b) {
            MAX(a.y, b.y) < MIN(a.y + a.height, b.y + b.height);
 }
 
+Area area_in_page(Area area) {
+    unsigned x = MIN(area.x, PAGE_ROW_WORDS);
+    unsigned y = MIN(area.y, PAGE_ROWS);
+    return (Area){x, y, MIN(area.width, PAGE_ROW_WORDS - x), MIN(area.height, PAGE_ROWS - y)};
+}
+
 unsigned texture_segment(const Texture *texture) {
     Depth depth = MIN(texture->depth, DEPTH_16_BIT);
     return texture->has_corners ? texture->corner_segment : texture->x / segment_width(depth);

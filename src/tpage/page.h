@@ -61,6 +61,10 @@ static inline uint64_t bits_between(unsigned first, unsigned end, unsigned origi
     return first < end ? UINT64_MAX >> (64 - (end - first)) << (first - origin) : 0;
 }
 
+static inline Area page_area(void) {
+    return (Area){0, 0, PAGE_ROW_WORDS, PAGE_ROWS};
+}
+
 static inline Area header_area(void) {
     return (Area){0, 0, PAGE_HEADER_WORDS, 1};
 }
@@ -83,6 +87,8 @@ static inline Area palette_area(const Texture *texture) {
 }
 
 bool areas_overlap(Area a, Area b);
+/* The part that lies in the page. */
+Area area_in_page(Area area);
 
 /* The segment that the texture's record counts from. */
 unsigned texture_segment(const Texture *texture);

@@ -51,7 +51,7 @@ const char *user_kind_name(UserKind kind) {
 }
 
 const char *user_name(Arena *arena, const Use *use) {
-    return use->frame
+    return use->animation != NO_ANIMATION
                ? arena_printf(arena, "animation %zu of %s", use->animation,
                               eid_name(use->entry).text)
                : arena_printf(arena, "%s %s", user_kind_name(use->kind), eid_name(use->entry).text);

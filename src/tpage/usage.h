@@ -66,6 +66,22 @@ const char *user_kind_name(UserKind kind);
 /* "animation 2 of FruiC", "model WillG" or "scenery a0_9W". */
 const char *user_name(Arena *arena, const Use *use);
 
+/* Equal for two textures that show the same texels through the same palette. */
+typedef struct {
+    uint16_t depth, clut_x, clut_y, x, y, width, height;
+} TextureKey;
+
+static inline TextureKey texture_key(const Texture *texture) {
+    bool has_palette = texture->depth < DEPTH_16_BIT;
+    return (TextureKey){texture->depth,
+                        has_palette ? texture->clut_x : 0,
+                        has_palette ? texture->clut_y : 0,
+                        texture->x,
+                        texture->y,
+                        texture->width,
+                        texture->height};
+}
+
 static inline bool same_user(const Use *a, const Use *b) {
     return a->entry == b->entry && a->animation == b->animation;
 }

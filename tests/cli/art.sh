@@ -51,8 +51,8 @@ test_scripts_of_one_run_share_a_page() {
     expect 0 pack a/S0000009.NSF treasure.spr more.spr -o b/S0000009.NSF
     diff -r a b
     expect 0 check a/S0000009.NSF
-    expect 1 pack a/S0000009.NSF more.spr --dry-run
-    holds "$err" "#free [TresT]"
+    expect 0 pack a/S0000009.NSF more.spr --dry-run
+    holds "$out" "no change"
 }
 
 # A fruit as the game has it: 14 frames, scattered and turned, on one palette, in a used page.

@@ -21,9 +21,11 @@ static void use_pictures(Run *run, const char *folder, const Script *script) {
     }
     stage_draw(run->arena, &stage, 0, &pages, (Pixel){0});
     if (export_animation(run->diag, animation, blank, &exported) &&
-        sheet_load(run, run->arena, fuzz_supply_art(run, folder), (Span){0}, &sheet)) {
-        repaint_animation(run, &(Repaint){.sheet = &sheet}, animation, blank,
-                          ARENA_NEW(run->arena, Patch, 1));
+        sheet_open(run, run->arena, fuzz_supply_art(run, folder), &(ArtOptions){0}, (Span){0},
+                   &sheet)) {
+        Space rooms = animation_palette_rooms(animation, blank, &(UseList){0});
+        repaint_animation(run, &(Reskin){0}, &sheet, animation, &rooms,
+                          arena_copy(run->arena, blank, PAGE_BYTES));
     }
 }
 

@@ -42,7 +42,7 @@ static bool places_a_random_set(Random *random, bool has_cells) {
     const Area header = {0, 0, 8, 1};
     Area palette = {0, 0, 16, 1};
     Space space = {0};
-    space_release(&space, (Area){0, 0, 256, 128});
+    space_add(&space, (Area){0, 0, 256, 128});
     space_take(&space, header);
     if (!space_arrange(&space, &(Load){textures.items, textures.count, &palette, 1, has_cells})) {
         return false;
