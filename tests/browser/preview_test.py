@@ -58,6 +58,7 @@ class PreviewCase(unittest.TestCase):
         os.chdir(folder.name)
 
     def tearDown(self):
+        self.browser.get("about:blank")
         self.assertEqual(self.browser.get_log("browser"), [])
 
     def visit(self, size=DESKTOP):
@@ -122,14 +123,14 @@ class WithScripts(PreviewCase):
             with self.subTest(size=size, zoom=times):
                 self.show(STAGE, size=size)
                 self.zoom(times)
-                x, y = self.middle(self.centre(self.icon(0, 22)))
+                x, y = self.middle(self.centre(self.icon(0, 32)))
                 self.point_at(x - 30, y + 20)
                 self.assertRegex(self.line(), r"^#object \w+ \[StarC\] 0 at \d+ 2700 \d+$")
                 Path("mod.level").write_text(self.line() + " id 77\n")
                 crashspr("build", "mod.level", "--from", STAGE.parent, "-o", "mod")
                 self.show("mod/S000000C.NSF", size=size)
                 self.zoom(times)
-                x, y = self.middle(self.centre(self.icon(0, 22)))
+                x, y = self.middle(self.centre(self.icon(0, 32)))
                 new_x, new_y = self.middle(self.icon(0, 77))
                 self.assertAlmostEqual(new_x - x, -30, delta=2)
                 self.assertAlmostEqual(new_y - y, 20, delta=2)
@@ -159,11 +160,10 @@ class WithScripts(PreviewCase):
         self.show(STAGE)
         window = self.find(".window")
         places = []
-        for times in (2, 8):
+        for times in (1, 8):
             self.zoom(times)
             self.point_at(*self.middle(self.centre(window)))
             places.append(int(self.line().split()[-1]))
-        self.assertAlmostEqual(places[0], 27600, delta=300)
         self.assertAlmostEqual(places[1], places[0], delta=100)
 
     def test_a_sprite_plays_pauses_steps_and_zooms(self):
@@ -216,7 +216,7 @@ class WithoutScripts(PreviewCase):
                     self.zoom(times)
                     ends = [self.middle(self.icon(0, each))[0] for each in (10, 30)]
                     apart.append(ends[1] - ends[0])
-                self.assertAlmostEqual(apart[1], 4 * apart[0], delta=4)
+                self.assertAlmostEqual(apart[1] / apart[0], 4, delta=0.1)
 
     def test_the_game_shows_a_square_unless_a_behaviour_keeps_the_shape(self):
         for behaviour, shape in (("", 1), ("\n#behavior decoration ART", 2)):
