@@ -7,6 +7,8 @@
 #include <ctype.h>
 #include <stdlib.h>
 
+enum { FLAG_COLUMN = 26 };
+
 void usage_error(Cli *cli, const char *format, ...) {
     if (!cli->usage_error) {
         va_list arguments;
@@ -17,9 +19,10 @@ void usage_error(Cli *cli, const char *format, ...) {
 }
 
 static void print_overview(Buffer *out) {
-    buffer_puts(out, "Usage: crashspr COMMAND [FLAG...] FILE...\n"
-                     "Compiles sprites for the PlayStation Crash Bandicoot games and packs them "
-                     "into levels.\n");
+    buffer_puts(
+        out,
+        "Usage: crashspr COMMAND [FLAG...] FILE...\n"
+        "Takes art and code to a modded level or disc of the PlayStation Crash Bandicoot games.\n");
     for (const Command *command = commands; command->name; command++) {
         buffer_printf(out, "\n  %-10s %s\n  %-10s   crashspr %s %s\n", command->name,
                       command->purpose, "", command->name, command->example);
@@ -34,8 +37,11 @@ static void print_help(Buffer *out, const Command *command) {
                   command->purpose);
     for (const Flag *flag = flags; flag->name; flag++) {
         if (flag->commands & command->bit) {
-            buffer_printf(out, "  %s %-*s %s\n", flag->name, 25 - (int)strlen(flag->name),
-                          flag->value ? flag->value : "", flag->help);
+            const char *form =
+                arena_printf(out->arena, "%s %s", flag->name, flag->value ? flag->value : "");
+            bool is_long = strlen(form) > FLAG_COLUMN;
+            buffer_printf(out, "  %s%s%*s %s\n", form, is_long ? "\n  " : "",
+                          FLAG_COLUMN - (is_long ? 0 : (int)strlen(form)), "", flag->help);
         }
     }
     buffer_printf(out, "\nExample:\n  crashspr %s %s\n", command->name, command->example);

@@ -1,5 +1,6 @@
 #include "preview/in_game.h"
 
+#include "animator/behaviour.h"
 #include "tpage/texels.h"
 
 /* The box on the screen that the figure fits. */
@@ -47,6 +48,18 @@ static void write_figure(Writer *writer, const Clip *clip, Extent picture, const
                   100 * (0 - left) / width, 100 * (0 - top) / height, caption);
 }
 
+static bool has_behaviour(Arena *arena, const Script *script, size_t animation) {
+    for (size_t b = 0; b < script->behaviours.count; b++) {
+        ShownAnimations shown = behaviour_animations(arena, script, &script->behaviours.items[b]);
+        for (size_t i = 0; i < shown.count; i++) {
+            if (shown.items[i] == &script->animations.items[animation]) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 /* The game stretches every frame of a sprite over one square, which code may scale. */
 static void write_sprite(Writer *writer, const Clip *clip, const char *stem, const char *label) {
     Stage stage = clip->stage;
@@ -59,13 +72,17 @@ static void write_sprite(Writer *writer, const Clip *clip, const char *stem, con
         }
         clip = filled;
     }
-    write_figure(writer, clip, (Extent){-1, -1, 2, 2}, label, "In the game, at equal scales");
+    write_figure(writer, clip, (Extent){-1, -1, 2, 2}, label, "In the game, unless code scales it");
 }
 
 void in_game_write(Writer *writer, const Clip *texels, const char *stem, const char *label) {
     const Stage *stage = &texels->stage;
     AnimationType type = stage->script->animations.items[stage->animation].type;
-    if (type == ANIMATION_SPRITE) {
+    if (type == ANIMATION_SPRITE &&
+        has_behaviour(&writer->job_arena, stage->script, stage->animation)) {
+        Extent centred = {-0.5 * stage->width, -0.5 * stage->height, stage->width, stage->height};
+        write_figure(writer, texels, centred, label, "In the game");
+    } else if (type == ANIMATION_SPRITE) {
         write_sprite(writer, texels, stem, label);
     } else if (type != ANIMATION_FONT) {
         Extent picture = {(double)stage->left, (double)stage->top,
