@@ -45,22 +45,64 @@ test_every_directive_is_described() {
     done <names
 }
 
-test_every_flag_is_described_and_completed() {
+command_names() {
+    crashspr --help | sed -n 's/^  \([a-z][a-z]*\) .*/\1/p'
+}
+
+# One line of COMMAND FLAG for each flag that a command takes.
+flags_of_help() {
+    local command
+    for command in $(command_names); do
+        crashspr "$command" --help | sed -n "s/^  \\(-[^ ]*\\) .*/$command \\1/p"
+    done | sort
+}
+
+test_the_manual_page_has_the_commands_and_flags_of_help() {
+    local page=$SOURCE_DIR/man/crashspr.1
+    equal "$(awk '$1 == ".It" && $2 == "Cm" { print $3 }' "$page")" "$(command_names)"
+    awk -v all="$(command_names | xargs)" '
+        $1 == ".It" && $2 == "Fl" { flag = "-" $3 }
+        $1 == ".Pq" {
+            count = split($2 == "all" ? all : substr($0, 5), takers, /,? /)
+            for (i = 1; i <= count; i++) print takers[i], flag
+        }' "$page" | sort >described
+    flags_of_help | diff - described
+}
+
+test_every_command_and_flag_is_in_the_manual() {
     local command flag
     cat "$SOURCE_DIR"/docs/*.md >manual
+    flags_of_help >flags
+    while read -r command flag; do
+        holds "$SOURCE_DIR/docs/commands.md" "| \`$command "
+        grep -qE -- "[\` ]$flag" manual || fail "the manual lacks $flag"
+    done <flags
+}
+
+# The example in each command's help is sound usage: it fails only for want of its files.
+test_the_examples_of_help_are_right() {
+    local command example
+    for command in $(command_names); do
+        read -ra example < <(crashspr "$command" --help | tail -n 1)
+        expect 1 "${example[@]:1}"
+        holds "$err" '[file]'
+    done
+}
+
+completions() {
+    COMP_WORDS=(crashspr "$@")
+    COMP_CWORD=$# _crashspr crashspr "${COMP_WORDS[$#]}" "${COMP_WORDS[$# - 1]}"
+    echo "${COMPREPLY[*]}"
+}
+
+test_completion_follows_help() {
     # shellcheck source=completion/crashspr
     source "$SOURCE_DIR/completion/crashspr"
-    COMP_CWORD=1 _crashspr crashspr p crashspr
-    equal "${COMPREPLY[*]}" "pack preview play"
-    for command in compile decompile pack reskin build play; do
-        COMP_WORDS=(crashspr "$command" -)
-        COMP_CWORD=2 _crashspr crashspr - "$command"
-        ((${#COMPREPLY[@]} > 8))
-        for flag in "${COMPREPLY[@]}"; do
-            holds manual "$flag"
-            holds "$SOURCE_DIR/man/crashspr.1" "Fl ${flag#-}"
-        done
-    done
+    equal "$(completions p)" 'pack preview play'
+    equal "$(completions build --p)" --patch
+    equal "$(completions compile --emit '')" 'anims entry header gooc spr json'
+    equal "$(completions check -r ntsc)" 'ntsc-u ntsc-j'
+    equal "$(completions compile -o '')" ''
 }
 
 for page in "$SOURCE_DIR"/README.md "$SOURCE_DIR"/docs/*.md; do

@@ -192,6 +192,40 @@ test_faults_are_marked_on_the_map() {
     absent strict
 }
 
+test_a_recipe_is_shown_with_its_changes_and_no_level_is_written() {
+    mkdir levels
+    cp "$SOURCE_DIR"/examples/stage/S000000C.NS? "$LEVELS"/crash1/S0000009.NS? levels
+    write mod.level '#iflev c' '#object new [TrchC] 0 at 11600 2700 33000 id 77' '#delete 31' \
+        '#move 22 by 400 0 0' "#reskin [StarC] 0 \"$SOURCE_DIR/examples/art/coin.png\"" '#endif'
+    expect 0 preview mod.level --from levels -o out
+    holds "$out" 'index.html: 2 levels, 5 changes, 1 animation, 1 page'
+    equal "$(find . -iname '*.ns[fd]' | wc -l | xargs)" 4
+    equal "$(grep -oE '<g class="object [a-z]+"[^>]*><title>Object [0-9]*' out/index.html |
+        sed 's/.*"object \([a-z]*\)".* /\1 /' | sort -u | xargs)" \
+        'added 77 changed 22 player 5 removed 22 removed 31'
+    holds out/index.html '<li>changed animation StarC 0: pixels</li>'
+    holds out/index.html 'Animations of StarC'
+    lacks out/index.html 'Animations of TrchC'
+    holds out/index.html '<a href="level-0.html">S0000009.NSF</a>'
+    holds out/level-0.html 'The recipe leaves this level as it is.'
+    expect 0 preview mod.level --from levels -l c -o one
+    holds "$out" '1 level, 5 changes'
+    write bad.level '#delete 999'
+    expect 1 preview bad.level --from levels -l c -o bad
+    absent bad
+}
+
+test_each_subtype_has_its_own_picture_on_the_map() {
+    write a.spr '#gool TestC 62 5' "#sprite A [TestT]" "#image \"$SOURCE_DIR/examples/art/coin.png\" size 32 32" \
+        '#sprite B [TestT]' "#image \"$SOURCE_DIR/examples/art/gem.png\" size 32 32" \
+        '#behavior decoration B' '#behavior pickup A'
+    write mod.level '#script "a.spr"' '#object a [TestC] A at 11600 2700 33000 id 70' \
+        '#object b [TestC] B at 11600 2700 32000 id 71'
+    expect 0 preview mod.level --from "$SOURCE_DIR/examples/stage" -o out
+    grep -q 'Object 70: TestC, subtype 1.*-0-testc-icon.png' out/index.html
+    grep -q 'Object 71: TestC, subtype 0.*-1-testc-icon.png' out/index.html
+}
+
 test_shows_a_page() {
     # The magic number, the type of a page, and the name 0000T.
     { printf '\x34\x12\x01\x00\x6f\x00\x00\x00\x05' && head -c 65527 /dev/zero; } >a.nschunk
