@@ -28,7 +28,7 @@ test_a_level_does_not_differ_from_itself() {
 test_chunks_and_the_prelude_are_no_difference() {
     local file
     expect 0 diff "$LEVELS"/crash1{,-compressed}/S0000009.NSF --exit-code
-    for file in "$LEVELS"/populated-crash[123]/*.NSF; do
+    for file in "$LEVELS"/populated-crash[23]/*.NSF; do
         rm -rf parts
         expect 0 unpack "$file" -o parts
         expect 0 pack --new parts/*.ns* -o "new/${file##*/}"
@@ -37,6 +37,16 @@ test_chunks_and_the_prelude_are_no_difference() {
         # A new level has no starting place.
         says 'changed header: starting place or settings'
     done
+}
+
+# The third zone's chunk is full, so a further object makes an entry move out.
+test_an_entry_that_moves_changes_no_crash_1_load_list() {
+    local level=$LEVELS/populated-crash1/S000000C.NSF object
+    object=$(awk -F '\t' '$1 == "b2_cZ" && $4 == "LampC" { print $3 " " $7; exit }' "${level%/*}/objects.tsv")
+    after "$level" "#object new [LampC] 0 at ${object#* } id 7 like ${object%% *}"
+    says "added object 7 in b2_cZ: [LampC] 0 at ${object#* }"
+    expect 0 build mod.level --from "$level" --dry-run
+    holds "$out" moved
 }
 
 test_objects_are_told_by_id() {

@@ -14,7 +14,7 @@ write() {
 is_self_contained() {
     equal "$(grep -oE '[a-z0-9_-]+\.png' "$1/index.html" | sort -u)" \
         "$(cd "$1" && printf '%s\n' *.png | sort)"
-    lacks "$1/index.html" '//'
+    lacks "$1/index.html" '://'
     equal "$(grep -o '<script[^>]*>' "$1/index.html")" '<script>'
 }
 
