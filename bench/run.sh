@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # `make bench` runs this in the build folder. It needs about 2 GB of disk there.
 #   GOOC          a gooc to compare with
+#   MKPSXISO      the folder of a mkpsxiso and a dumpsxiso to compare with
 #   OLD_CRASHSPR  an older crashspr, to compare the preview with
 #   BENCH_IMAGES  a folder of further opaque PNG files for the colour comparison
 #   BENCH_PARTS   some of the names in bench/parts

@@ -19,48 +19,17 @@ typedef struct {
     /* The arguments that are not flags. main() has verified their number. */
     StringList operands;
     ScriptSettings settings;
-    const char *output;
-    StringList against;
-    bool json;
-    bool json_diagnostics;
-    const char *color;
-    bool code;
-    bool watch;
-
-    const char *emit;
-    const char *into;
-    const char *pages;
-    bool write_dependencies;
-    const char *dependency_file;
-    const char *dependency_target;
-    bool phony_dependencies;
-
-    const char *entry;
-    const char *art;
-    bool objects;
-    bool exit_code;
-
-    bool in_place;
-    bool dry_run;
-    bool new_level;
-    StringList loads;
-    StringList removals;
-    bool rebuild_prelude;
-
-    bool keep_palette;
-    bool allow_shared;
-    bool dither;
-    const char *tag;
+    /* The flags, as flags.c describes them. */
+    StringList against, loads, removals;
+    const char *output, *color, *entry, *art, *from, *patch;
+    const char *emit, *into, *pages, *dependency_file, *dependency_target;
+    const char *tag, *layer, *chars;
+    const char *ticks, *events;
     NumberFlag size, margin, spacing, key, frames;
-    const char *layer;
-    bool keep_order;
-    const char *chars;
-
-    const char *from;
-    const char *patch;
-
-    const char *ticks;
-    const char *events;
+    bool json, json_diagnostics, code, watch, objects, exit_code;
+    bool write_dependencies, phony_dependencies;
+    bool in_place, dry_run, new_level, rebuild_prelude;
+    bool keep_palette, keep_order, allow_shared, dither;
 } Options;
 
 typedef struct {
