@@ -172,10 +172,14 @@ uint64_t zone_counted_items(const Zone *zone) {
     return first_entity(zone) + header_count(zone, ENTITY_COUNT_AT);
 }
 
+static const char *miscount(Arena *arena, const Zone *zone) {
+    return arena_printf(arena, "its header counts %llu items, and it has %zu",
+                        (unsigned long long)zone_counted_items(zone), zone->entry.item_count);
+}
+
 static const char *read_contents(Arena *arena, Zone *zone) {
-    if (zone_counted_items(zone) != zone->entry.item_count) {
-        return arena_printf(arena, "its header counts %llu items, and it has %zu",
-                            (unsigned long long)zone_counted_items(zone), zone->entry.item_count);
+    if (first_entity(zone) > zone->entry.item_count) {
+        return miscount(arena, zone);
     }
     Bytes box = entry_item(&zone->entry, ITEM_BOX);
     if (header_count(zone, 0) <= ITEM_BOX || box.size < BOX_BYTES) {
@@ -189,7 +193,7 @@ static const char *read_contents(Arena *arena, Zone *zone) {
     return fault ? fault : read_entities(arena, zone);
 }
 
-const char *zone_read_contents(Arena *arena, Zone *zone) {
+const char *zone_read_all_items(Arena *arena, Zone *zone) {
     if (zone->has_contents) {
         return NULL;
     }
@@ -200,6 +204,11 @@ const char *zone_read_contents(Arena *arena, Zone *zone) {
         zone->has_contents = true;
     }
     return fault;
+}
+
+const char *zone_read_contents(Arena *arena, Zone *zone) {
+    return zone_counted_items(zone) == zone->entry.item_count ? zone_read_all_items(arena, zone)
+                                                              : miscount(arena, zone);
 }
 
 const char *zone_read(Arena *arena, const Entry *entry, Game game, Zone *zone) {
@@ -236,7 +245,9 @@ Entry zone_write(Arena *arena, const Zone *zone) {
         }
     }
     if (zone->has_contents) {
-        put_u32(header + counts_at(zone) + ENTITY_COUNT_AT, (uint32_t)zone->entities.count);
+        size_t count =
+            header_count(zone, ENTITY_COUNT_AT) + kept + zone->entities.count - entry->item_count;
+        put_u32(header + counts_at(zone) + ENTITY_COUNT_AT, (uint32_t)count);
     }
     for (size_t i = 0; i < zone->entities.count; i++) {
         items[kept + i] = entity_write(arena, &zone->entities.items[i], zone->game, zone->origin);

@@ -42,6 +42,9 @@ const char *zone_parse(Arena *arena, const Entry *entry, Game game, Zone *zone);
 const char *zone_read_contents(Arena *arena, Zone *zone);
 /* How many items a parsed zone's header counts. If it has another number, it has no contents. */
 uint64_t zone_counted_items(const Zone *zone);
+/* zone_read_contents() whatever that count is: every item after the cameras is taken for an entity.
+ * Writing leaves the count as far off as it was. */
+const char *zone_read_all_items(Arena *arena, Zone *zone);
 /* zone_parse() and zone_read_contents(). */
 const char *zone_read(Arena *arena, const Entry *entry, Game game, Zone *zone);
 /* The entry with the lists and entities as they now are; all else keeps its bytes. Crash 1's lists

@@ -24,7 +24,8 @@ Object *object_table_add(ObjectTable *table, const Entity *entity, ObjectZone *h
 
 static bool read_zone(ObjectTable *table, Member *member, Span where) {
     ObjectZone *zone = &table->zones[table->zone_count];
-    const char *fault = zone_read(table->arena, &member->entry, table->game, &zone->zone);
+    const char *fault = zone_parse(table->arena, &member->entry, table->game, &zone->zone);
+    fault = fault ? fault : zone_read_all_items(table->arena, &zone->zone);
     if (fault) {
         diag_report(table->diag, CHECK_ARCHIVE, where,
                     "no object can be edited while zone %s is damaged: %s",
@@ -117,6 +118,14 @@ void object_touch(Object *object, const ObjectLine *line) {
 }
 
 static bool number_zone(ObjectTable *table, ObjectZone *zone) {
+    bool is_miscounted = zone_counted_items(&zone->zone) != zone->zone.entry.item_count;
+    if (is_miscounted && zone->line) {
+        diag_report(table->diag, CHECK_ARCHIVE, zone->line->span,
+                    "the objects of zone %s cannot be edited, since its header miscounts them",
+                    eid_name(zone->zone.entry.eid).text);
+        diag_cure(table->diag, "put a sound copy of the zone in with #entry");
+        return false;
+    }
     size_t count = 0;
     for (size_t i = 0; i < zone->objects.count; i++) {
         Object *object = zone->objects.items[i];

@@ -75,7 +75,7 @@ Object *object_table_add(ObjectTable *table, const Entity *entity, ObjectZone *h
 void object_table_rehome(ObjectTable *table, Object *object, ObjectZone *home);
 /* Notes that a line changes the object, and so its zone. */
 void object_touch(Object *object, const ObjectLine *line);
-/* Gives every object its index. False after reporting one that no draw list can name. */
+/* Gives every object its index. False after reporting a zone in which that cannot be done. */
 bool object_table_number(ObjectTable *table);
 /* Makes the changed zones the edit's entries. */
 void object_table_write(ObjectTable *table);

@@ -205,6 +205,33 @@ test_what_an_object_needs_cannot_be_removed() {
     holds "$err" '[in-use]'
 }
 
+test_a_miscounted_zone_stops_only_the_lines_for_its_own_objects() {
+    crash 2
+    expect 0 unpack "$level" -o parts
+    # The entity count, in the header that follows the table of nine items.
+    poke parts/c0_pZ.nsentry $((20 + 4 * 9 + 0x18C)) '\x03'
+    expect 0 pack "$level" parts/c0_pZ.nsentry -Wno-entity-count --in-place
+    echo '#delete 268' >mod.level
+    expect 0 build mod.level --from in -o mod
+    crashspr check mod/*.NSF 2>checked || true
+    holds checked '[entity-count]'
+    builds 1 '#delete 224'
+    holds "$err" 'its header miscounts them'
+}
+
+test_a_move_by_nothing_draws_an_object_that_no_list_had() {
+    crash 2
+    expect 0 unpack "$level" -o parts
+    builds 0 '#object a [LampC] 0 at 0 2000 1000 id 10'
+    rm -r in && mv mod in
+    # The only viewer gets its old draw lists back.
+    expect 0 pack "$level" parts/c1_pZ.nsentry --in-place
+    holds "$err" 'object 10 of zone cu_pZ'
+    holds "$err" '[unseen]'
+    builds 0 '#move 10 by 0 0 0'
+    lacks checked unseen
+}
+
 test_a_dry_run_shows_each_object() {
     crash 1
     printf '%s\n' '#object lamp [LampC] 0 at -6600 0 6847' '#delete 42' >mod.level
