@@ -16,6 +16,7 @@ enum {
 
 /* What an entry without code takes besides its animation item. */
 enum { GOOL_BARE_SIZE = 72 };
+enum { GOOL_STATE_SIZE = 16 };
 
 typedef struct {
     uint32_t id;

@@ -28,7 +28,8 @@ static const char *describe_change(Arena *arena, const Animation *old, const Ani
     if (has < had && old->type != ANIMATION_VERTEX) {
         return arena_printf(arena, "is shortened from %zu frame%s to %zu", had, plural(had), has);
     }
-    if (now->size < old->size) {
+    /* Nothing follows the last record, and code finds a string by its number. */
+    if (now->size < old->size && !(is_last && old->type == ANIMATION_TEXT)) {
         return arena_printf(arena, "is shortened from %zu bytes to %zu", old->size, now->size);
     }
     if (now->size > old->size && !is_last) {
@@ -60,11 +61,12 @@ void check_layout(Diag *diag, const Script *old, const AnimationList *new_record
         diag_report(diag, CHECK_LAYOUT_CHANGE, span_at(script, record->offset),
                     "animation %zu of %s (%s, at offset %zu) %s", i, eid_name(old->eid).text,
                     animation_type_name(record->type), record->offset, change);
-        diag_cure(
-            diag,
-            "code finds animations by offset: keep this one a %s record of %zu bytes and "
-            "%zu frame%s. Same-size edits, appended animations and a longer last one are safe",
-            animation_type_name(record->type), record->size, count, plural(count));
+        diag_cure(diag,
+                  "code finds animations by offset: keep this one a %s record of %zu bytes and "
+                  "%zu frame%s. Same-size edits, appended animations, a longer last one and a "
+                  "shorter last "
+                  "text are safe",
+                  animation_type_name(record->type), record->size, count, plural(count));
         diag_note(diag, (Span){0},
                   "'crashspr decompile' gives a script with the present layout; "
                   "-Wno-layout-change goes ahead regardless");

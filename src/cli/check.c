@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "cli/common.h"
 #include "cli/progress.h"
+#include "compile/code.h"
 #include "compile/entries.h"
 #include "level/verify.h"
 #include "recipe/recipe.h"
@@ -81,8 +82,12 @@ static const char *check_file(Run *run, const CompileOptions *options, const cha
     Script *script = &input.scripts.items[0];
     if (input.kind != FILE_SCRIPT) {
         script_check_records(run->diag, script, options->existing_pages);
+    } else {
+        report_skipped_code(run->diag, SEVERITY_NOTE, script, "only the animations are checked");
     }
-    return describe_script(run->arena, script, input.kind == FILE_SCRIPT);
+    return arena_printf(run->arena, "%s%s",
+                        describe_script(run->arena, script, input.kind == FILE_SCRIPT),
+                        describe_code(run->arena, script->program));
 }
 
 void command_check(Cli *cli) {

@@ -4,6 +4,7 @@
 
 bool cli_compile_options(Cli *cli, CompileOptions *options) {
     *options = (CompileOptions){.settings = cli->options.settings};
+    options->settings.reads_code = cli->options.code;
     return read_existing_pages(cli->run, &cli->options.against, options);
 }
 

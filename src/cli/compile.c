@@ -1,22 +1,29 @@
+#include "animator/code.h"
 #include "animator/print.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "cli/common.h"
+#include "compile/code.h"
 #include "compile/entries.h"
 #include "emit/dependencies.h"
 #include "emit/json.h"
 #include "emit/print.h"
 
-typedef enum { EMIT_ANIMS, EMIT_ENTRY, EMIT_GOOC, EMIT_SPR, EMIT_JSON, EMIT_COUNT } Emit;
+typedef enum {
+    EMIT_ANIMS,
+    EMIT_ENTRY,
+    EMIT_GOOC,
+    EMIT_SPR,
+    EMIT_JSON,
+    EMIT_HEADER,
+    EMIT_COUNT
+} Emit;
 
 static const struct {
     const char *name;
     const char *extension;
-} forms[EMIT_COUNT] = {{"anims", ".bin"},
-                       {"entry", ".nsentry"},
-                       {"gooc", ".gooc"},
-                       {"spr", ".spr"},
-                       {"json", ".json"}};
+} forms[EMIT_COUNT] = {{"anims", ".bin"}, {"entry", ".nsentry"}, {"gooc", ".gooc"},
+                       {"spr", ".spr"},   {"json", ".json"},     {"header", ".gooh"}};
 
 static Emit choose_form(Cli *cli) {
     const Options *options = &cli->options;
@@ -30,11 +37,12 @@ static Emit choose_form(Cli *cli) {
         return EMIT_ENTRY;
     }
     if (form == EMIT_COUNT && options->emit) {
-        usage_error(cli, "--emit takes anims, entry, gooc, spr or json, not '%s'", options->emit);
+        usage_error(cli, "--emit takes anims, entry, gooc, spr, json or header, not '%s'",
+                    options->emit);
     } else if (form == EMIT_COUNT) {
         usage_error(cli,
-                    "'%s' does not say what to write: end it in .bin, .nsentry, .gooc, .spr or "
-                    ".json, or add --emit",
+                    "'%s' does not say what to write: end it in .bin, .nsentry, .gooc, .spr, "
+                    ".json or .gooh, or add --emit",
                     options->output);
     } else if (options->into && form != EMIT_ENTRY) {
         usage_error(cli, "--into gives an entry, so the output must be one");
@@ -51,16 +59,34 @@ static bool read_base_entry(Cli *cli, CompileOptions *options, Entry *base) {
     return true;
 }
 
-static Bytes make_entry(Cli *cli, const Script *script, const Entry *base) {
-    Run *run = cli->run;
-    Entry entry = {0};
-    if (!base) {
-        script_to_entry(run, script, NULL, &entry);
-    } else if (entry_suits_game(run, base, (GameChoice){script->game, "the script"},
-                                span_of_file(run->arena, cli->options.into))) {
-        script_into_entry(run, script, base, &entry);
+static void write_modules(Cli *cli, const GoolProgram *program) {
+    Arena *arena = cli->run->arena;
+    for (size_t i = 0; i < program->modules.count; i++) {
+        const Entry *module = &program->modules.items[i];
+        size_t repeat = 0;
+        for (size_t k = 0; k < i; k++) {
+            repeat += text_equal_ignoring_case(eid_name(program->modules.items[k].eid).text,
+                                               eid_name(module->eid).text);
+        }
+        const char *path = path_join(arena, path_folder(arena, cli->options.output),
+                                     part_file_name(arena, module->eid, repeat, false));
+        cli_say(cli, "%s: module, %zu bytes", path, module->bytes.size);
+        outputs_add(&cli->outputs, path, module->bytes);
     }
-    return entry.bytes;
+}
+
+static void make_entry(Cli *cli, const Script *script, const Entry *base, GoolProgram *program) {
+    Run *run = cli->run;
+    if (!base) {
+        script_to_entry(run, script, NULL, program);
+    } else if (!entry_suits_game(run, base, (GameChoice){script->game, "the script"},
+                                 span_of_file(run->arena, cli->options.into))) {
+        return;
+    } else if (script->program) {
+        *program = *script->program;
+    } else {
+        script_into_entry(run, script, base, &program->entry);
+    }
 }
 
 static Bytes make_script(Cli *cli, const Script *script, Dialect dialect) {
@@ -80,23 +106,37 @@ static Bytes make_script(Cli *cli, const Script *script, Dialect dialect) {
     return buffer_bytes(&text);
 }
 
-static void note_animators_left_out(Cli *cli, const Script *script) {
-    if (script->animator_span.source) {
-        diag_report_as(cli->run->diag, SEVERITY_NOTE, CHECK_OBJECT_CODE, script->animator_span,
-                       "this output has only the animations; --emit gooc writes the animator");
+static void note_code_left_out(Cli *cli, const Script *script, const Entry *base) {
+    Diag *diag = cli->run->diag;
+    if (script_makes_code(script) && !(base && script->program)) {
+        diag_report_as(diag, SEVERITY_NOTE, CHECK_OBJECT_CODE,
+                       script->animator_span.source ? script->animator_span
+                                                    : script->behaviours.items[0].span,
+                       "this output has only the animations, and no %s",
+                       script->animator_span.source ? "animator" : "behaviour");
+        diag_cure(diag, "%s",
+                  base ? "--code compiles the whole entry"
+                       : "an output that ends in .nsentry has the code too");
     }
+    report_skipped_code(diag, SEVERITY_NOTE, script,
+                        base ? "the entry keeps the code that it has"
+                             : "this output has only the animations");
 }
 
-static Bytes make_output(Cli *cli, Emit form, const Script *script, const Entry *base) {
+static Bytes make_output(Cli *cli, Emit form, const Script *script, const Entry *base,
+                         GoolProgram *program) {
     Buffer json = {.arena = cli->run->arena};
     if (form == EMIT_ANIMS || form == EMIT_JSON || base) {
-        note_animators_left_out(cli, script);
+        note_code_left_out(cli, script, base);
     }
     switch (form) {
     case EMIT_ANIMS:
         return script->item;
     case EMIT_ENTRY:
-        return make_entry(cli, script, base);
+        make_entry(cli, script, base, program);
+        return program->entry.bytes;
+    case EMIT_HEADER:
+        return script_header(cli->run, script);
     case EMIT_JSON:
         json_write(&json, script_to_json(json.arena, script));
         return buffer_bytes(&json);
@@ -145,14 +185,23 @@ void command_compile(Cli *cli) {
         return;
     }
     options.for_gooc = form == EMIT_GOOC;
+    options.for_header = form == EMIT_HEADER && !flags->code;
+    options.settings.reads_code |= form == EMIT_ENTRY && !flags->into;
     if (!compile_scripts(cli->run, &options, &flags->operands, &result)) {
         return;
     }
     const Script *script = &result.scripts.items[0];
+    GoolProgram program = {0};
     outputs_add(&cli->outputs, flags->output,
-                make_output(cli, form, script, flags->into ? &base : NULL));
-    cli_say(cli, "%s: %s", flags->output, describe_script(cli->run->arena, script, true));
-    write_pages(cli, &result.pages);
+                make_output(cli, form, script, flags->into ? &base : NULL, &program));
+    if (form == EMIT_HEADER) {
+        cli_say(cli, "%s: the header of %s", flags->output, eid_name(script->eid).text);
+    } else {
+        cli_say(cli, "%s: %s%s", flags->output, describe_script(cli->run->arena, script, true),
+                describe_code(cli->run->arena, form == EMIT_ENTRY ? script->program : NULL));
+        write_modules(cli, &program);
+        write_pages(cli, &result.pages);
+    }
     if (flags->write_dependencies || flags->dependency_file) {
         write_dependencies(cli);
     }

@@ -1,8 +1,10 @@
+#include "archive/gool.h"
 #include "archive/level_set.h"
 #include "base/text.h"
 #include "cli/common.h"
 #include "compile/entries.h"
 #include "emit/json.h"
+#include "gool/listing.h"
 #include "level/zone_listing.h"
 
 static Script script_in(Arena *arena, const Level *level, const LevelEntry *held) {
@@ -58,8 +60,47 @@ static void print_chunk(Cli *cli, Arena *arena, const Level *level, size_t numbe
     }
 }
 
+static void print_code(Cli *cli, Arena *arena, Game game, const Entry *entry,
+                       const Entry *program) {
+    GoolHeader header = {0};
+    gool_header(entry, &header);
+    Buffer text = {.arena = arena};
+    buffer_printf(&text, "%s: %s %u, category %u\n", eid_name(entry->eid).text,
+                  header.is_program ? "program" : "a module of program", (unsigned)header.id,
+                  (unsigned)header.category >> 8);
+    gool_list(&text, game, entry, program);
+    cli_say(cli, "%s", buffer_text(&text));
+}
+
+/* The program whose constants a module uses, or NULL. */
+static const Entry *program_of(const Level *level, const Entry *module) {
+    GoolHeader own, other;
+    for (size_t i = 0; i < level->entries.count && gool_header(module, &own) && !own.is_program;
+         i++) {
+        const Entry *entry = &level->entries.items[i].entry;
+        if (gool_header(entry, &other) && other.is_program && other.id == own.id) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+static void print_level_code(Cli *cli, Run *run, const Level *level, const LevelEntry *only) {
+    cli_say(cli, "%s: %s\n", level->path, describe_level(run->arena, level));
+    for (size_t i = 0; i < level->entries.count; i++) {
+        const LevelEntry *held = &level->entries.items[i];
+        if (only ? held == only : held->entry.type == ENTRY_TYPE_GOOL) {
+            print_code(cli, run->arena, level->game, &held->entry, program_of(level, &held->entry));
+        }
+    }
+}
+
 /* `only` is the entry of --entry, or NULL. */
 static void print_level(Cli *cli, Run *run, const Level *level, const LevelEntry *only) {
+    if (cli->options.code) {
+        print_level_code(cli, run, level, only);
+        return;
+    }
     if (only) {
         Script script = script_in(run->arena, level, only);
         print_script(cli, level->path, &script, false);
@@ -201,12 +242,32 @@ static json_t *file_json(Arena *arena, const Input *input) {
     return input->scripts.count ? with_script(arena, object, &input->scripts.items[0]) : object;
 }
 
+static void print_file_code(Cli *cli, const char *path, const Input *input) {
+    Arena *arena = cli->run->arena;
+    const Script *script = &input->scripts.items[0];
+    if (input->kind == FILE_ENTRY) {
+        Game given = cli->options.settings.game.game;
+        print_code(cli, arena, given ? given : gool_code_game(&input->entry, script->game),
+                   &input->entry, NULL);
+    } else if (!script->program) {
+        cli_say(cli, "%s: no object code", path);
+    } else {
+        const GoolProgram *program = script->program;
+        print_code(cli, arena, script->game, &program->entry, NULL);
+        for (size_t i = 0; i < program->modules.count; i++) {
+            print_code(cli, arena, script->game, &program->modules.items[i], &program->entry);
+        }
+    }
+}
+
 static void print_file(Cli *cli, const char *path, const Input *input) {
     if (input->kind == FILE_PAGE) {
         cli_say(cli, "%s: texture page %s", path, eid_name(input->pages.items[0].eid).text);
     } else if (input->scripts.count == 0) {
         cli_say(cli, "%s: entry %s of type %u, %zu bytes", path, eid_name(input->entry.eid).text,
                 (unsigned)input->entry.type, input->entry.bytes.size);
+    } else if (cli->options.code) {
+        print_file_code(cli, path, input);
     } else {
         print_script(cli, path, &input->scripts.items[0], input->kind == FILE_SCRIPT);
     }
@@ -216,6 +277,10 @@ void command_list(Cli *cli) {
     const char *path = cli->options.operands.items[0];
     if (cli->options.objects && (cli->options.entry || cli->options.code)) {
         usage_error(cli, "--objects lists a whole level, so it takes no --entry or --code");
+        return;
+    }
+    if (cli->options.code && cli->options.json) {
+        usage_error(cli, "--code prints text, so it takes no --json");
         return;
     }
     if (kind_holds_levels(file_kind_of(cli->run, path))) {

@@ -1,10 +1,12 @@
 #include "compile/compile.h"
 
+#include "animator/behaviour.h"
 #include "animator/check.h"
 #include "archive/gool.h"
 #include "art/import.h"
 #include "check/records.h"
 #include "check/script.h"
+#include "compile/code.h"
 #include "compile/mark.h"
 #include "compile/survey.h"
 #include "emit/item.h"
@@ -27,6 +29,7 @@ static void check_frames(Diag *diag, Game game, Animation *animation) {
 
 static void read_script(Run *run, const Tree *tree, Script *script) {
     lower_script(run, tree, script);
+    script->code = script->settings->reads_code ? &tree->code : NULL;
     if (tree->statements.count == 0 && !tree->is_conditional && run->diag->error_count == 0) {
         diag_report(run->diag, CHECK_EMPTY_ANIMATION, script->span, "the script is empty");
         diag_cure(run->diag, "check that the file was saved");
@@ -45,22 +48,46 @@ static void finish_script(Run *run, const CompileOptions *options, const PageLis
         check_pages_exist(diag, script, options->existing_pages, made);
     }
     script->animators = check_animators(diag, lower_animators(diag, tree, script));
+    behaviours_check(diag, script);
     script->item = item_encode(run->arena, script->game, &script->animations);
     check_entry_size(diag, script, GOOL_BARE_SIZE);
+}
+
+/* Only errors are passed on: the rest is said when that script itself is compiled. */
+static Bytes make_header(Run *run, const ScriptSettings *settings, const char *path) {
+    Diag own = {.arena = run->arena};
+    Run maker = *run;
+    maker.diag = &own;
+    CompileOptions options = {.settings = *settings, .for_header = true};
+    options.settings.reads_code = false;
+    options.settings.dialect = DIALECT_GOOC;
+    Compilation result;
+    Bytes text = {(const uint8_t *)"", 0};
+    if (compile_scripts(&maker, &options, &(StringList){&path, 1, 1}, &result)) {
+        text = script_header(&maker, &result.scripts.items[0]);
+    }
+    if (own.error_count) {
+        diag_absorb(run->diag, &own);
+    }
+    return text;
 }
 
 /* Parses every script before any is lowered, since one's #game holds for all. */
 static Tree *parse_scripts(Run *run, const CompileOptions *options, const StringList *paths,
                            Compilation *result) {
     ScriptSettings settings = options->settings;
+    settings.make_header = options->for_header ? NULL : make_header;
     Tree *trees = ARENA_NEW(run->arena, Tree, paths->count);
     for (size_t i = 0; i < paths->count; i++) {
         const char *path = paths->items[i];
         Dialect dialect = settings.dialect ? settings.dialect : dialect_of_path(path);
         Language language = dialect == DIALECT_GOOC ? LANGUAGE_GOOC : LANGUAGE_SPR;
+        settings.reads_code =
+            options->settings.reads_code || (options->with_code && options->with_code[i]);
+        ScriptSettings *own = arena_copy(run->arena, &settings, sizeof settings);
         trees[i] = parse_file(run, &settings, path, options->text, language);
-        *ARRAY_PUSH(run->arena, &result->scripts) =
-            (Script){.dialect = dialect ? dialect : DIALECT_SPR};
+        *ARRAY_PUSH(run->arena, &result->scripts) = (Script){
+            .dialect = dialect ? dialect : DIALECT_SPR, .settings = own, .text = options->text};
     }
     for (size_t i = 0; i < paths->count; i++) {
         result->scripts.items[i].game = settings_game(&settings);
@@ -99,6 +126,15 @@ bool compile_scripts(Run *run, const CompileOptions *options, const StringList *
     bool is_gathering = options->layouts && options->layouts->is_gathering;
     for (size_t i = 0; !is_gathering && i < result->scripts.count; i++) {
         finish_script(run, options, &result->pages, &trees[i], &result->scripts.items[i]);
+    }
+    /* After an error, code would only add errors that follow from it. */
+    bool is_sound = diag->error_count == errors;
+    for (size_t i = 0; i < result->scripts.count && is_sound; i++) {
+        Script *script = &result->scripts.items[i];
+        GoolProgram *program = ARENA_NEW(run->arena, GoolProgram, 1);
+        if (script->code && script_has_code(script) && script_compile_code(run, script, program)) {
+            script->program = program;
+        }
     }
     diag_sort_from(diag, first_message);
     return diag->error_count == errors;

@@ -19,6 +19,10 @@ typedef struct {
     struct CommonLayouts *layouts;
     /* The result is to be read by the original gooc, which cannot turn a Crash 2/3 texture. */
     bool for_gooc;
+    /* The result is for a header, so the headers that the script lacks are not worked out. */
+    bool for_header;
+    /* For each script, whether its code is compiled whatever the settings say; or NULL. */
+    const bool *with_code;
     /* Art converted by earlier compilations, or NULL. */
     struct ArtCache *art_cache;
     /* If set, the one script's text, followed by a NUL. Its path is then not read. */

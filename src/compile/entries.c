@@ -1,9 +1,11 @@
 #include "compile/entries.h"
 
+#include "animator/code.h"
 #include "archive/gool.h"
 #include "check/layout.h"
 #include "check/records.h"
 #include "check/script.h"
+#include "compile/code.h"
 #include "compile/mark.h"
 #include "emit/item.h"
 #include "emit/texture_record.h"
@@ -148,35 +150,28 @@ bool script_into_entry(Run *run, const Script *script, const Entry *existing, En
     return diag->error_count == errors;
 }
 
-bool script_to_entry(Run *run, const Script *script, const Entry *existing, Entry *entry) {
+bool script_to_entry(Run *run, const Script *script, const Entry *existing, GoolProgram *result) {
     Diag *diag = run->diag;
     GoolHeader header;
-    if (script->animator_span.source) {
-        diag_report(diag, CHECK_OBJECT_CODE, script->animator_span,
-                    "an animator is object code, so it needs the gooc step");
-        diag_cure(diag, "write its source with 'crashspr compile --emit gooc', compile that with "
-                        "gooc, and pack the entry");
-        return false;
-    }
+    *result = script->program ? *script->program : (GoolProgram){0};
+    bool is_whole = script->program || script_makes_code(script);
     /* Nothing can depend on the layout of a program without code, so that is simply rebuilt. */
-    if (existing &&
-        (gool_has_code(existing) || !gool_header(existing, &header) || !header.is_program)) {
-        return script_into_entry(run, script, existing, entry);
+    if (existing && (!gool_header(existing, &header) || !header.is_program ||
+                     (gool_has_code(existing) && !is_whole))) {
+        bool is_sound = script_into_entry(run, script, existing, &result->entry);
+        if (is_sound) {
+            report_skipped_code(diag, SEVERITY_WARNING, script,
+                                arena_printf(run->arena, "%s keeps the code that it has",
+                                             eid_name(existing->eid).text));
+        }
+        return is_sound;
     }
-    if (!script->has_name) {
-        diag_report(diag, CHECK_ENTRY_NAME, script->span,
-                    "an entry needs a name, and the script has no #gool");
-        diag_cure(diag, "add '#gool NAME id category' at the top, such as '#gool CoinC 60 3'");
-        return false;
+    if (existing && script_makes_code(script)) {
+        warn_of_foreign_code(diag, script, existing);
     }
-    if (script->code_span.source) {
-        diag_report(diag, CHECK_OBJECT_CODE, script->code_span,
-                    "the script has object code, which only gooc compiles");
-        diag_cure(diag,
-                  "build the entry with gooc once; then 'compile --into ENTRY', or packing into "
-                  "a level that has the entry, replaces only its animations");
-        return false;
+    if (script_has_code(script)) {
+        return script->program || script_compile_code(run, script, result);
     }
-    *entry = gool_build(run->arena, script->eid, script->id, script->category, script->item);
-    return true;
+    result->entry = gool_build(run->arena, script->eid, script->id, script->category, script->item);
+    return !script_needs_name(diag, script);
 }

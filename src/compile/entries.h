@@ -3,14 +3,16 @@
 #define CRASHSPR_COMPILE_ENTRIES_H
 
 #include "archive/entry.h"
+#include "gool/compile.h"
 #include "io/run.h"
 #include "model/script.h"
 #include "tpage/page.h"
 
 /* `existing` with only its animation item replaced. Refuses a layout that its code cannot use. */
 bool script_into_entry(Run *run, const Script *script, const Entry *existing, Entry *entry);
-/* The entry of a compiled script. If `existing`, which may be NULL, has code, that is kept. */
-bool script_to_entry(Run *run, const Script *script, const Entry *existing, Entry *entry);
+/* The entry of a compiled script, and its modules. If `existing`, which may be NULL, has code,
+ * that is kept, unless the script's code was asked for or it has an animator or a behaviour. */
+bool script_to_entry(Run *run, const Script *script, const Entry *existing, GoolProgram *result);
 
 /* Reads a GOOL entry's animations as `game`. It cannot fail: bytes that are no record become
  * ANIMATION_RAW. `where` is the entry's place, from span_of_binary(). */

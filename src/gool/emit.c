@@ -295,6 +295,10 @@ void emit_store(Emitter *emitter, const Value *place, const Value *value) {
         emit_push(emitter, value);
         PUT(emitter, OP_MISC, span, number_part(256 * place->number), plain(place->link), plain(0),
             plain(MISC_SET_FIELD));
+    } else if (place->kind == VALUE_NIL) {
+        /* Only a copy checks for nil; the other instructions would write to address 0. */
+        Part source = operand_part(emitter, value);
+        PUT(emitter, OP_COPY, span, target, source);
     } else if (value->kind == VALUE_ADDRESS || value->kind == VALUE_ARRAY) {
         Part source = addressed_part(emitter, value);
         PUT(emitter, OP_ADDRESS, span, target, source);

@@ -45,7 +45,7 @@ static inline size_t held_depth(const Held *held) {
 }
 
 void emit_push(Emitter *emitter, const Value *value);
-/* `place` is one for which value_is_place() holds, or an error. */
+/* `place` is one for which value_is_place() holds, nil, or an error. */
 void emit_store(Emitter *emitter, const Value *place, const Value *value);
 /* An operation that is a statement. */
 void emit_statement(Emitter *emitter, const Value *operation);

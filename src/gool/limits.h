@@ -2,9 +2,9 @@
 #ifndef CRASHSPR_GOOL_LIMITS_H
 #define CRASHSPR_GOOL_LIMITS_H
 
+#include "parser/code_tree.h"
+
 enum {
-    /* Levels of expressions, statements, macros and inline subs inside each other. */
-    LIMIT_CODE_NESTING = 256,
     /* Terms of one expression, with its macros and inline arguments written out. */
     LIMIT_CODE_TERMS = 20000,
     /* Terms and statements that one script makes the compiler go through. */

@@ -4,7 +4,7 @@
 #include "gool/names.h"
 #include "gool/opcodes.h"
 
-enum { STATE_SIZE = 16, HEADER_EVENT_SLOTS = 16, HEADER_EID_COUNT = 20 };
+enum { HEADER_EVENT_SLOTS = 16, HEADER_EID_COUNT = 20 };
 
 typedef struct {
     Buffer *out;
@@ -218,8 +218,8 @@ static void list_map(const Listing *listing, Buffer *headings) {
 
 static void list_states(const Listing *listing, Buffer *headings) {
     Bytes states = program_item(listing, GOOL_ITEM_STATES);
-    for (size_t i = 0; STATE_SIZE * (i + 1) <= states.size; i++) {
-        const uint8_t *state = states.data + STATE_SIZE * i;
+    for (size_t i = 0; GOOL_STATE_SIZE * (i + 1) <= states.size; i++) {
+        const uint8_t *state = states.data + GOOL_STATE_SIZE * i;
         Eid module = word_at(program_item(listing, GOOL_ITEM_CONSTANTS), 4 * get_u16(state + 8));
         bool is_here = module == listing->entry->eid;
         if (!is_here && listing->entry != listing->program) {
@@ -282,4 +282,18 @@ void gool_list(Buffer *out, Game game, const Entry *entry, const Entry *program)
         put_instruction(&listing, word, i);
         buffer_puts(out, "\n");
     }
+}
+
+Game gool_code_game(const Entry *entry, Game assumed) {
+    Bytes code = entry_item(entry, GOOL_ITEM_CODE);
+    size_t known[GAME_CRASH3 + 1] = {0};
+    for (Game game = GAME_CRASH1; game <= GAME_CRASH3; game++) {
+        for (size_t at = 0; at + 4 <= code.size; at += 4) {
+            known[game] += opcode_decode(get_u32(code.data + at), game) != OP_COUNT;
+        }
+    }
+    for (Game game = GAME_CRASH1; game <= GAME_CRASH3; game++) {
+        assumed = known[game] > known[assumed] ? game : assumed;
+    }
+    return assumed;
 }

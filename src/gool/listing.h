@@ -10,4 +10,7 @@
  * A module takes its constants from `program`, which may be NULL. */
 void gool_list(Buffer *out, Game game, const Entry *entry, const Entry *program);
 
+/* The game whose opcodes an entry's code uses: `assumed`, unless another fits better. */
+Game gool_code_game(const Entry *entry, Game assumed);
+
 #endif

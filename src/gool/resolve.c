@@ -299,7 +299,8 @@ Value *resolve_place(const Scope *scope, const CodeExpr *expr) {
     Value *place = resolve_written(scope, expr);
     const Symbol *symbol = expr->kind == EXPR_NAME ? program_symbol(program, expr->name) : NULL;
     bool is_macro = symbol && visible(scope, symbol, AS_MACRO);
-    if (place->kind == VALUE_ERROR ||
+    /* Assigning to nil discards a value. */
+    if (place->kind == VALUE_ERROR || expr->kind == EXPR_NIL ||
         (value_is_place(place) && (!is_macro || program->game == GAME_CRASH3))) {
         return place;
     }

@@ -182,9 +182,12 @@ void edit_put_scripts(LevelEdit *edit, const Compilation *compilation) {
         const Script *script = &compilation->scripts.items[i];
         *ARRAY_PUSH(edit->arena, &edit->scripts) = script;
         const Entry *existing = script->has_name ? edit_find_entry(edit, script->eid) : NULL;
-        Entry entry;
-        if (script_to_entry(edit->run, script, existing, &entry)) {
-            put(edit, &entry, false, FROM_SCRIPT, script->name_span);
+        GoolProgram program;
+        if (script_to_entry(edit->run, script, existing, &program)) {
+            put(edit, &program.entry, false, FROM_SCRIPT, script->name_span);
+            for (size_t k = 0; k < program.modules.count; k++) {
+                put(edit, &program.modules.items[k], false, FROM_SCRIPT, script->name_span);
+            }
         }
     }
     for (size_t i = 0; i < compilation->pages.count; i++) {

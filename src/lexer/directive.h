@@ -61,10 +61,10 @@ typedef enum {
     ROW(DELETE, "delete", RECIPE, TOKENS, " ID, or #delete [PROGRAM]")                             \
     ROW(LOAD, "load", RECIPE, WORDS, " [NAME], then any [ZONE]...")                                \
     ROW(REMOVE, "remove", RECIPE, TOKENS, " [NAME]")                                               \
-    ROW(SPAWN, "spawn", GOOC, DIRECTIVES, "")                                                      \
-    ROW(MODULE, "module", GOOC, DIRECTIVES, "")                                                    \
-    ROW(PURGE, "purge", GOOC, DIRECTIVES, "")                                                      \
-    ROW(INTERRUPTCOUNT, "interruptcount", GOOC, DIRECTIVES, "")
+    ROW(SPAWN, "spawn", GOOC, CODE, " NAME STATE")                                                 \
+    ROW(MODULE, "module", GOOC, CODE, " [NAME], or #module default")                               \
+    ROW(PURGE, "purge", GOOC, WORD, " CHARACTERS")                                                 \
+    ROW(INTERRUPTCOUNT, "interruptcount", GOOC, CODE, " number")
 
 /* These never reach the grammar: three settings, then the conditionals. */
 #define PREPROCESSOR_DIRECTIVES(ROW)                                                               \
@@ -133,6 +133,10 @@ Directive directive_suggest(const char *name, Language language);
 
 static inline bool directive_is_frame(Directive directive) {
     return directive <= DIRECTIVE_FRAG;
+}
+
+static inline bool directive_is_code(Directive directive) {
+    return directive >= DIRECTIVE_SPAWN && directive <= DIRECTIVE_INTERRUPTCOUNT;
 }
 
 static inline bool directive_is_conditional(Directive directive) {

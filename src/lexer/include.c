@@ -37,25 +37,18 @@ bool includes_leave(Includes *includes) {
     return true;
 }
 
-static const char *find_include(const Includes *includes, const Token *name) {
+static const char *find_include(const Includes *includes, const char *name, Span span) {
     Run *run = includes->run;
     const StringList *folders = &includes->settings->include_folders;
-    const char *path = file_find(run, path_folder(run->arena, name->span.source->path), name->text);
+    const char *path = file_find(run, path_folder(run->arena, span.source->path), name);
     for (size_t i = 0; !path && i < folders->count; i++) {
-        path = file_find(run, folders->items[i], name->text);
-    }
-    if (!path && path_has_extension(name->text, ".gooh")) {
-        diag_report_as(run->diag, SEVERITY_NOTE, CHECK_INCLUDE, name->span,
-                       "'%s' is missing and skipped; gooc's headers hold no animations",
-                       name->text);
-    } else if (!path) {
-        diag_report(run->diag, CHECK_INCLUDE, name->span, "cannot find '%s'", name->text);
-        diag_cure(run->diag, "the name is relative to this file; -I DIR adds a folder to look in");
+        path = file_find(run, folders->items[i], name);
     }
     return path;
 }
 
-static bool may_include(Includes *includes, const char *path, Span span) {
+/* A script may read its own header, so it is `is_entered` only by an ordinary #include. */
+static bool may_include(Includes *includes, const char *path, Span span, bool is_entered) {
     Diag *diag = includes->run->diag;
     FileInfo info = os_file_info(path);
     if (!info.is_regular) {
@@ -63,7 +56,7 @@ static bool may_include(Includes *includes, const char *path, Span span) {
         diag_cure(diag, "name a text file");
         return false;
     }
-    for (size_t i = 0; i <= includes->depth; i++) {
+    for (size_t i = 0; is_entered && i <= includes->depth; i++) {
         if (same_file(info, i < includes->depth ? includes->open[i].info : includes->file.info)) {
             diag_report(diag, CHECK_INCLUDE, span, "'%s' ends up including itself", path);
             diag_cure(diag, "remove this #include, or move what both need into a third file");
@@ -87,16 +80,44 @@ static Language language_of_include(const char *path, Language includer) {
     return dialect == DIALECT_GOOC ? LANGUAGE_GOOC : LANGUAGE_SPR;
 }
 
+/* A header is worked out from the script that it would be made of. */
+static void enter_missing(Includes *includes, const Token *name, size_t open_conditionals) {
+    Run *run = includes->run;
+    const ScriptSettings *settings = includes->settings;
+    if (!path_has_extension(name->text, ".gooh")) {
+        diag_report(run->diag, CHECK_INCLUDE, name->span, "cannot find '%s'", name->text);
+        diag_cure(run->diag, "the name is relative to this file; -I DIR adds a folder to look in");
+        return;
+    }
+    const char *script_name = path_with_extension(run->arena, name->text, ".gooc");
+    const char *script = find_include(includes, script_name, name->span);
+    if (!script) {
+        diag_report_as(run->diag, SEVERITY_NOTE, CHECK_INCLUDE, name->span,
+                       settings->reads_code
+                           ? "'%s' is missing and skipped, and there is no '%s' to make it from"
+                           : "'%s' is missing and skipped; gooc's headers hold no animations",
+                       name->text, script_name);
+    } else if (settings->reads_code && settings->make_header &&
+               may_include(includes, script, name->span, false) &&
+               includes_begin(includes, path_with_extension(run->arena, script, ".gooh"),
+                              settings->make_header(run, settings, script), LANGUAGE_GOOC)) {
+        includes->file.outer_conditionals = open_conditionals;
+    }
+}
+
 void includes_enter(Includes *includes, const Token *name, size_t open_conditionals) {
     if (++includes->include_count > LIMIT_INCLUDES) {
         includes_stop(includes, name->span, "includes", LIMIT_INCLUDES);
         return;
     }
-    const char *path = find_include(includes, name);
+    const char *path = find_include(includes, name->text, name->span);
     Bytes text;
-    if (path && may_include(includes, path, name->span) &&
-        file_read_script(includes->run, path, name->span, &text) &&
-        includes_begin(includes, path, text, language_of_include(path, includes->file.language))) {
+    if (!path) {
+        enter_missing(includes, name, open_conditionals);
+    } else if (may_include(includes, path, name->span, true) &&
+               file_read_script(includes->run, path, name->span, &text) &&
+               includes_begin(includes, path, text,
+                              language_of_include(path, includes->file.language))) {
         includes->file.outer_conditionals = open_conditionals;
     }
 }

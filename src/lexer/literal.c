@@ -34,7 +34,9 @@ static double in_unit(double number, char unit, bool is_pal) {
 
 bool literal_value(const char *text, bool is_pal, int32_t *value) {
     double number;
-    if (text[1] == '\'') {
+    if (text[0] == 't' || text[0] == 'f') {
+        number = text[0] == 't' ? 256 : 0;
+    } else if (text[1] == '\'') {
         number = 256 * eid_character_value(text[2]);
     } else if (text[0] == 'G' || text[0] == 'g' || text[0] == 'S') {
         number = in_unit((double)strtoull(text + 1, NULL, 16), text[0], is_pal);

@@ -137,7 +137,8 @@ static bool take_directive(Preprocessor *input, const Conditional *branch, Token
         }
         return false;
     }
-    input->mode = info->mode;
+    bool is_skipped_code = directive_is_code(directive) && !input->includes.settings->reads_code;
+    input->mode = is_skipped_code ? SCAN_DIRECTIVES : info->mode;
     if (!(info->languages & input->includes.file.language)) {
         report_foreign_directive(diag, directive, input->includes.file.language, token->span);
         token->number = DIRECTIVE_UNKNOWN;

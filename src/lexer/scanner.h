@@ -14,12 +14,16 @@ typedef enum {
     SCAN_EVENTS,
     /* Pass over object code or a skipped block, up to the next directive. */
     SCAN_DIRECTIVES,
+    /* Object code. */
+    SCAN_CODE,
 } ScanMode;
 
 typedef struct Scanner Scanner;
 
 Scanner *scanner_open(Arena *arena, const Source *source);
 void scanner_next(Scanner *scanner, ScanMode mode, Token *token);
+/* The next token starts where the latest one did, which was not the end of the file. */
+void scanner_go_back(Scanner *scanner);
 void scanner_close(Scanner *scanner);
 
 #endif

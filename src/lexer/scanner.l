@@ -15,6 +15,7 @@
 #include "lexer/scanner.h"
 
 #include "base/text.h"
+#include "lexer/code_words.h"
 #include "lexer/directive.h"
 #include "model/eid.h"
 
@@ -37,6 +38,7 @@ struct Scanner {
     return
 #define FOUND(kind) FOUND_PART(kind, yyleng)
 #define FOUND_NUMBER(kind, value) token->number = (value); FOUND(kind)
+#define FOUND_WORD(id) FOUND_NUMBER(TOKEN_CODE, WORD_##id)
 #define FOUND_TEXT(kind) token->text = arena_copy(scanner->arena, yytext, yyleng); FOUND(kind)
 
 static inline int64_t number_of(const char *digits, int base) {
@@ -59,7 +61,7 @@ static const char *string_of(Arena *arena, const char *quoted, size_t length) {
 %}
 
 %s WORDS WORDS_ON_LINE EVENTS
-%x SKIPPING
+%x SKIPPING CODE
 
 /* No-break, typographic, zero-width and ideographic spaces come from pasting. */
 PASTED_SPACE  \xC2?\xA0|\xE2\x80[\x80-\x8B\xAF]|\xE3\x80\x80|\xEF\xBB\xBF
@@ -68,6 +70,8 @@ STRING_START  \"([^"\\\n]|\\[^\n])*
 COMMENT_START "/*"([^*]|"*"+[^*/])*
 NAME          [a-zA-Z_][0-9a-zA-Z_]*
 EID_LETTER    [0-9a-zA-Z_!]
+HEXADECIMAL   0[xX][0-9a-fA-F]+
+UNIT          [mMsSvV]|[hH]z|deg
 
 %%
 
@@ -77,11 +81,12 @@ EID_LETTER    [0-9a-zA-Z_!]
                                      [SCAN_WORDS] = WORDS,
                                      [SCAN_WORDS_ON_LINE] = WORDS_ON_LINE,
                                      [SCAN_EVENTS] = EVENTS,
-                                     [SCAN_DIRECTIVES] = SKIPPING};
+                                     [SCAN_DIRECTIVES] = SKIPPING,
+                                     [SCAN_CODE] = CODE};
     BEGIN(conditions[mode]);
 %}
 
-<INITIAL,WORDS>({BLANK}|\n)+    ;
+<INITIAL,WORDS,CODE>({BLANK}|\n)+ ;
 <WORDS_ON_LINE,EVENTS>{BLANK}+  ;
 <WORDS_ON_LINE,EVENTS>\n        { FOUND(TOKEN_NEWLINE); }
 <EVENTS>"#".*                   ;
@@ -97,10 +102,11 @@ EID_LETTER    [0-9a-zA-Z_!]
 {NAME}(-[0-9a-zA-Z_]+)+         { FOUND(TOKEN_BAD_NAME); }
 
 [0-9]+                          { FOUND_NUMBER(TOKEN_NUMBER, number_of(yytext, 10)); }
-0[xX][0-9a-fA-F]+               { FOUND_NUMBER(TOKEN_NUMBER, number_of(yytext + 2, 16)); }
+{HEXADECIMAL}                   { FOUND_NUMBER(TOKEN_NUMBER, number_of(yytext + 2, 16)); }
 0[bB][01]+                      { FOUND_NUMBER(TOKEN_NUMBER, number_of(yytext + 2, 2)); }
 [0-9][0-9a-zA-Z_.]*             { FOUND(TOKEN_BAD_NUMBER); }
 
+<CODE>"["{EID_LETTER}{5}"]" |
 "["{EID_LETTER}{5}"]" {
     Eid eid = 0;
     eid_parse(yytext + 1, EID_LENGTH, &eid);
@@ -121,6 +127,79 @@ EID_LETTER    [0-9a-zA-Z_!]
 "}"                             { FOUND(TOKEN_CLOSE_BRACE); }
 [-+]                            { FOUND_NUMBER(TOKEN_SIGN, *yytext == '-' ? -1 : 1); }
 [\xC2-\xF4][\x80-\xBF]{1,3}|.   { FOUND(TOKEN_BAD_CHARACTER); }
+
+<CODE>{
+[0-9]+|[gGS]?{HEXADECIMAL}|0[bB][01]+|[lL]'{EID_LETTER}'  { FOUND_WORD(PLAIN); }
+([0-9]+"."[0-9]*|"."[0-9]+){UNIT}?|[0-9]+({UNIT}|[gG])    |
+true|false                                                { FOUND_WORD(AMOUNT); }
+"."?[0-9][0-9a-zA-Z_.]*                                   { FOUND(TOKEN_BAD_NUMBER); }
+([-+*/%^|&\\]|"<<"|">>")"="                               { FOUND_WORD(UPDATE); }
+sub             { FOUND_WORD(SUB); }
+inline          { FOUND_WORD(INLINE); }
+var             { FOUND_WORD(VAR); }
+expr            { FOUND_WORD(EXPR); }
+array           { FOUND_WORD(ARRAY); }
+state           { FOUND_WORD(STATE); }
+code            { FOUND_WORD(CODE); }
+event           { FOUND_WORD(EVENT); }
+return          { FOUND_WORD(RETURN); }
+return_sup      { FOUND_WORD(RETURN_SUP); }
+if              { FOUND_WORD(IF); }
+unless          { FOUND_WORD(UNLESS); }
+else            { FOUND_WORD(ELSE); }
+do              { FOUND_WORD(DO); }
+while           { FOUND_WORD(WHILE); }
+until           { FOUND_WORD(UNTIL); }
+break           { FOUND_WORD(BREAK); }
+continue        { FOUND_WORD(CONTINUE); }
+save            { FOUND_WORD(SAVE); }
+goto            { FOUND_WORD(GOTO); }
+mips            { FOUND_WORD(MIPS); }
+once            { FOUND_WORD(ONCE); }
+nofirst         { FOUND_WORD(NOFIRST); }
+nil|null        { FOUND_WORD(NIL); }
+__mips          { FOUND_WORD(MARK_MIPS); }
+__trans         { FOUND_WORD(MARK_TRANS); }
+__args          { FOUND_WORD(MARK_ARGS); }
+__transargs     { FOUND_WORD(MARK_TRANSARGS); }
+(accev|rejev|acceptevent|rejectevent)if { FOUND_WORD(ACCEVIF); }
+"("             { FOUND_WORD(OPEN); }
+")"             { FOUND_WORD(CLOSE); }
+"{"             { FOUND_WORD(OPEN_BRACE); }
+"}"             { FOUND_WORD(CLOSE_BRACE); }
+"["             { FOUND_WORD(OPEN_INDEX); }
+"]"             { FOUND_WORD(CLOSE_INDEX); }
+","             { FOUND_WORD(COMMA); }
+";"             { FOUND_WORD(SEMICOLON); }
+"?"             { FOUND_WORD(QUESTION); }
+":"             { FOUND_WORD(COLON); }
+"->"            { FOUND_WORD(ARROW); }
+"=>"            { FOUND_WORD(GIVES); }
+"="             { FOUND_WORD(ASSIGN); }
+"+"             { FOUND_WORD(PLUS); }
+"-"             { FOUND_WORD(MINUS); }
+"*"             { FOUND_WORD(TIMES); }
+"/"             { FOUND_WORD(DIVIDE); }
+"%"             { FOUND_WORD(REMAINDER); }
+"=="            { FOUND_WORD(EQUAL); }
+"!="            { FOUND_WORD(UNEQUAL); }
+"<"             { FOUND_WORD(LESS); }
+"<="            { FOUND_WORD(AT_MOST); }
+">"             { FOUND_WORD(GREATER); }
+">="            { FOUND_WORD(AT_LEAST); }
+"&&"            { FOUND_WORD(AND); }
+"||"            { FOUND_WORD(OR); }
+"&"             { FOUND_WORD(BIT_AND); }
+"|"             { FOUND_WORD(BIT_OR); }
+"^"             { FOUND_WORD(BIT_XOR); }
+"\\"            { FOUND_WORD(HAS_BITS); }
+"<<"            { FOUND_WORD(LEFT); }
+">>"            { FOUND_WORD(RIGHT); }
+"!"             { FOUND_WORD(NOT); }
+"~"             { FOUND_WORD(COMPLEMENT); }
+{NAME}          { FOUND_WORD(NAME); }
+{STRING_START}\"?|[\xC2-\xF4][\x80-\xBF]{1,3}|.           { FOUND(TOKEN_BAD_CHARACTER); }
+}
 
 <SKIPPING>{STRING_START}\"?|[^#/"]+|. ;
 
@@ -146,6 +225,11 @@ void scanner_next(Scanner *scanner, ScanMode mode, Token *token) {
     } else {
         token->kind = TOKEN_END_OF_FILE;
     }
+}
+
+void scanner_go_back(Scanner *scanner) {
+    struct yyguts_t *yyg = scanner->state;
+    yyless(0);
 }
 
 void scanner_close(Scanner *scanner) {

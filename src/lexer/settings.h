@@ -2,11 +2,13 @@
 #ifndef CRASHSPR_LEXER_SETTINGS_H
 #define CRASHSPR_LEXER_SETTINGS_H
 
+#include "base/bytes.h"
+#include "io/run.h"
 #include "model/game.h"
 
 /* Zeroed fields mean the defaults: Crash 1 unless #game says otherwise, "ntsc-u", level '0', and
  * the dialect of the extension. */
-typedef struct {
+typedef struct ScriptSettings {
     GameChoice game;
     /* The game to take, in place of Crash 1, if nothing chooses one. */
     Game assumed_game;
@@ -16,6 +18,9 @@ typedef struct {
     StringList include_folders;
     /* Object code is parsed, and not skipped. */
     bool reads_code;
+    /* Makes the text of a missing header from the script at `path`. Without it, a missing header
+     * is passed over. */
+    Bytes (*make_header)(Run *run, const struct ScriptSettings *settings, const char *path);
 } ScriptSettings;
 
 static inline Game settings_game(const ScriptSettings *settings) {

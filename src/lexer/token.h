@@ -17,6 +17,8 @@ typedef enum {
     TOKEN_EQUALS,
     /* One of == != < <= > >=. */
     TOKEN_COMPARISON,
+    /* Anything in object code but an EID. Its number is a CodeWord. */
+    TOKEN_CODE,
 
     TOKEN_DIRECTIVE,
     /* Only in the modes where a line's end matters. */

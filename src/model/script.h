@@ -51,6 +51,11 @@ typedef struct {
     Span code_span;
     /* That code, if it was read and not skipped; else NULL. */
     const struct CodeTree *code;
+    /* If code was asked for: the whole entry, and its modules. */
+    const struct GoolProgram *program;
+    /* How it was read, and its text if that was no file's: skipped code may be needed after all. */
+    const struct ScriptSettings *settings;
+    const Bytes *text;
     /* The first line of an animator; zeroed if there is none. */
     Span animator_span;
     BehaviourList behaviours;

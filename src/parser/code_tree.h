@@ -7,6 +7,12 @@
 #include "diag/source.h"
 #include "model/eid.h"
 
+enum {
+    LIMIT_CODE_TOKENS = 1000000,
+    /* Levels of expressions, statements, macros and inline subs inside each other. */
+    LIMIT_CODE_NESTING = 256,
+};
+
 typedef struct {
     const char *text;
     Span span;

@@ -3,6 +3,8 @@
 #include "io/file.h"
 #include "parser/grammar.h"
 
+enum { STACK_IS_FULL = 2 };
+
 Tree parse_file(Run *run, ScriptSettings *settings, const char *path, const Bytes *text,
                 Language language) {
     Parser parser = {.diag = run->diag, .token.kind = TOKEN_NEWLINE};
@@ -12,8 +14,11 @@ Tree parse_file(Run *run, ScriptSettings *settings, const char *path, const Byte
     Bytes content = text ? *text : (Bytes){0};
     if ((text || file_read_script(run, path, (Span){0}, &content)) &&
         preprocessor_open(&parser.input, run, settings, path, content, language)) {
-        /* The result says nothing after a recovery; the count of errors decides. */
-        (void)grammar_parse(&parser);
+        /* Any other result says nothing after a recovery; the count of errors decides. */
+        if (grammar_parse(&parser) == STACK_IS_FULL) {
+            includes_stop(&parser.input.includes, parser.token.span, "levels of nesting",
+                          LIMIT_CODE_NESTING);
+        }
         preprocessor_close(&parser.input);
     }
     /* What was read before a limit would only draw follow-up errors. */

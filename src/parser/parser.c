@@ -1,6 +1,7 @@
 #include "parser/parser.h"
 
 #include "lexer/faults.h"
+#include "parser/code_faults.h"
 
 static void begin_statement(Parser *parser, Directive directive) {
     Arena *arena = parser->diag->arena;
@@ -12,6 +13,15 @@ static void begin_statement(Parser *parser, Directive directive) {
     parser->operand_count = 0;
     if (parser->tree.statements.count == LIMIT_DIRECTIVES + 1) {
         includes_stop(&parser->input.includes, statement->word, "statements", LIMIT_DIRECTIVES);
+    }
+}
+
+static void count_code_token(Parser *parser) {
+    parser->open_braces += parser->token.number == WORD_OPEN_BRACE;
+    parser->open_braces -= parser->token.number == WORD_CLOSE_BRACE && parser->open_braces > 0;
+    if (++parser->code_tokens == LIMIT_CODE_TOKENS + 1) {
+        includes_stop(&parser->input.includes, parser->token.span, "words and signs of code",
+                      LIMIT_CODE_TOKENS);
     }
 }
 
@@ -30,7 +40,9 @@ static inline void read_token(Parser *parser) {
     if (token_ends_statement(&parser->token)) {
         return;
     }
-    if (last == TOKEN_NEWLINE && parser->language == LANGUAGE_EVENTS) {
+    if (parser->token.kind == TOKEN_CODE) {
+        count_code_token(parser);
+    } else if (last == TOKEN_NEWLINE && parser->language == LANGUAGE_EVENTS) {
         begin_statement(parser, DIRECTIVE_EVENT);
     } else if (parser->statement && ++parser->operand_count == LIMIT_OPERANDS + 1) {
         includes_stop(&parser->input.includes, parser->statement->word, "operands", LIMIT_OPERANDS);
@@ -38,6 +50,9 @@ static inline void read_token(Parser *parser) {
 }
 
 static bool is_code_keyword(const Parser *parser) {
+    if (parser->token.kind == TOKEN_CODE) {
+        return code_starts_declaration(&parser->token, parser->open_braces);
+    }
     return parser->token.kind == TOKEN_NAME && parser->language == LANGUAGE_GOOC &&
            word_starts_code(parser->token.text);
 }
@@ -46,7 +61,7 @@ static bool ends_statement(const Parser *parser) {
     return token_ends_statement(&parser->token) || is_code_keyword(parser);
 }
 
-static void recover(Parser *parser) {
+void parser_recover(Parser *parser) {
     parser->is_recovering = true;
     parser->repeats_token = ends_statement(parser);
     if (parser->statement) {
@@ -61,7 +76,7 @@ static void fold_sign(Parser *parser) {
     Token *number = &parser->token;
     if (number->kind != TOKEN_NUMBER) {
         report_bad_token(parser->diag, token_is_bad(number) ? number : &sign);
-        recover(parser);
+        parser_recover(parser);
         return;
     }
     if (parser->statement && (before.offset + before.length == sign.span.offset ||
@@ -86,9 +101,10 @@ const Token *parser_advance(Parser *parser) {
         fold_sign(parser);
     } else if (parser->token.kind >= TOKEN_REFUSED) {
         if (token_is_bad(&parser->token)) {
-            report_bad_token(parser->diag, &parser->token);
+            (parser->input.mode == SCAN_CODE ? report_bad_code_token
+                                             : report_bad_token)(parser->diag, &parser->token);
         }
-        recover(parser);
+        parser_recover(parser);
     }
     return parser->is_recovering ? &refused : &parser->token;
 }
@@ -98,7 +114,7 @@ void parser_fail(Parser *parser, Span span, const char *text) {
         diag_report(parser->diag, CHECK_SYNTAX, span, "%s", text);
         cure_with_usage(parser->diag, parser->statement->directive, parser->statement->language);
     }
-    recover(parser);
+    parser_recover(parser);
 }
 
 void parser_miss(Parser *parser, TokenKind kind, const char *what) {
@@ -193,6 +209,9 @@ static void report_surplus(Parser *parser, const Token *token) {
 }
 
 void parser_refuse(Parser *parser) {
+    if (parser->is_recovering) {
+        return;
+    }
     if (is_misplaced_start(parser)) {
         refuse_misplaced_start(parser);
     } else if (parser->statement) {
@@ -202,7 +221,16 @@ void parser_refuse(Parser *parser) {
                     span_text(parser->diag->arena, parser->token.span));
         diag_cure(parser->diag, "start the line with a directive, or with // if it is a comment");
     }
-    recover(parser);
+    parser_recover(parser);
+}
+
+static bool is_on_later_line(Span span, Span earlier) {
+    return span.source != earlier.source ||
+           memchr(span.source->text + earlier.offset, '\n', span.offset - earlier.offset);
+}
+
+static bool follows_on_line(const Parser *parser) {
+    return parser->statement && !is_on_later_line(parser->token.span, parser->previous);
 }
 
 /* Code that is skipped need not parse, so any word may start it. But right after operands, a word
@@ -212,13 +240,23 @@ void parser_enter_code(Parser *parser) {
         parser_refuse(parser);
         return;
     }
+    if (parser_reads_code(parser) && (is_code_keyword(parser) || !follows_on_line(parser))) {
+        begin_statement(parser, DIRECTIVE_CODE);
+        parser->input.mode = SCAN_CODE;
+        scanner_go_back(parser->input.includes.file.scanner);
+        return;
+    }
+    if (parser_reads_code(parser)) {
+        parser_refuse(parser);
+        return;
+    }
     if (parser->statement && !parser->statement->is_broken && !is_code_keyword(parser)) {
         Token word = parser->token;
         read_token(parser);
         TokenKind next = parser->token.kind;
         if (token_ends_statement(&parser->token) || (next <= TOKEN_BANG && next != TOKEN_NAME)) {
             report_surplus(parser, &word);
-            recover(parser);
+            parser_recover(parser);
             return;
         }
         parser->repeats_token = next == TOKEN_OPEN_COMMENT;
@@ -228,18 +266,14 @@ void parser_enter_code(Parser *parser) {
     parser->input.mode = SCAN_DIRECTIVES;
 }
 
-static bool is_on_later_line(Span span, Span earlier) {
-    return span.source != earlier.source ||
-           memchr(span.source->text + earlier.offset, '\n', span.offset - earlier.offset);
-}
-
-/* The rest of the faulty line is dropped unread. Later lines may have faults of their own. */
+/* The rest of the faulty line is dropped unread. Later lines may have faults of their own. In
+ * object code the rest of the declaration is dropped. */
 void parser_resume(Parser *parser) {
     for (bool is_past_line = false; !parser->repeats_token;) {
         read_token(parser);
         const Token *token = &parser->token;
         parser->repeats_token = ends_statement(parser) || token->kind == TOKEN_OPEN_COMMENT;
-        if (!parser->repeats_token &&
+        if (!parser->repeats_token && parser->input.mode != SCAN_CODE &&
             (is_past_line |= is_on_later_line(token->span, parser->previous))) {
             parser->repeats_token =
                 token_is_bad(token) || is_misplaced_start(parser) ||
@@ -247,4 +281,5 @@ void parser_resume(Parser *parser) {
         }
     }
     parser->is_recovering = false;
+    parser->open_braces = 0;
 }

@@ -20,6 +20,8 @@ typedef struct {
     Token token;
     Language language;
     Span previous;
+    /* In object code: the tokens so far, and the braces that are open. */
+    size_t code_tokens, open_braces;
     bool has_started, repeats_token, is_recovering;
 } Parser;
 
@@ -27,6 +29,20 @@ typedef struct {
 const Token *parser_advance(Parser *parser);
 /* Takes a word between two statements of a .gooc file as the start of object code. */
 void parser_enter_code(Parser *parser);
+
+static inline bool parser_reads_code(const Parser *parser) {
+    return parser->input.includes.settings->reads_code;
+}
+
+/* Whether the latest statement is object code that is being read. */
+static inline bool parser_is_in_code(const Parser *parser) {
+    const Statement *statement = parser->statement;
+    return statement && parser_reads_code(parser) &&
+           (statement->directive == DIRECTIVE_CODE || directive_is_code(statement->directive));
+}
+
+/* Starts the recovery from an error that has been reported. */
+void parser_recover(Parser *parser);
 
 /* Each of these reports a syntax error and starts the recovery, unless that is under way. */
 

@@ -6,6 +6,7 @@
 #include "lexer/directive.h"
 #include "model/animator.h"
 #include "model/field.h"
+#include "parser/code_tree.h"
 
 /* It lies in its statement's source. Zeroed, it was left out, or lost to a syntax error. */
 typedef struct {
@@ -159,6 +160,8 @@ typedef struct {
     /* The file as a whole. Its source carries what #allow has named. */
     Span span;
     Statements statements;
+    /* Its object code, if that was read. A DIRECTIVE_CODE marks where each stretch stands. */
+    CodeTree code;
     /* It has a conditional, so other settings may give other statements. */
     bool is_conditional;
     /* The directives of a recipe that only #iflev has kept out. */

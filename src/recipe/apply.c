@@ -9,6 +9,7 @@ typedef struct {
     BuildMemory *memory;
     StringList scripts;
     Repainter repainter;
+    ARRAY_OF(bool) with_code;
     Buffer omissions;
 } Applier;
 
@@ -55,6 +56,7 @@ static void apply_step(Applier *applier, const RecipeStep *step) {
     } else if (step->directive == DIRECTIVE_SCRIPT) {
         coverage_applied(&applier->memory->coverage, step->word);
         *ARRAY_PUSH(applier->run->arena, &applier->scripts) = step->path;
+        *ARRAY_PUSH(applier->run->arena, &applier->with_code) = step->compiles_code;
     } else if (step->directive == DIRECTIVE_RESKIN) {
         if (can_apply(applier, step, step->reskin.entry)) {
             level_reskin(&applier->repainter, &step->reskin, &applier->memory->reskins);
@@ -84,6 +86,7 @@ static void put_scripts(Applier *applier, const ScriptSettings *settings) {
         .settings = *settings,
         .existing_pages = &pages,
         .existing_entries = &entries,
+        .with_code = applier->with_code.items,
         .art_cache = &applier->memory->art,
         .layouts = applier->level->game == GAME_CRASH1 ? &applier->memory->layouts : NULL};
     Compilation *compilation = ARENA_NEW(applier->run->arena, Compilation, 1);
