@@ -119,11 +119,8 @@ void warn_of_foreign_code(Diag *diag, const Script *script, const Entry *existin
     if (!gool_has_code(existing) || read_u32(&pool) == (uint32_t)mark_of(script)) {
         return;
     }
-    CheckSet allowed = diag->allowed;
-    diag->allowed = check_set_union(allowed, script->allowed);
     diag_report(diag, CHECK_REPLACES_CODE, script->name_span,
                 "this replaces the code of %s, which no %s made", eid_name(existing->eid).text,
                 script->behaviours.count ? "behaviour" : "animator");
     diag_cure(diag, "to keep that program, give #gool another name and a free id");
-    diag->allowed = allowed;
 }

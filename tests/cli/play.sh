@@ -15,7 +15,7 @@ follows_its_trace() {
 
 # small_script LINE...: writes a.spr, whose animator A has those lines after its first body.
 small_script() {
-    printf '%s\n' '#gool TestC 10 3' '#anim ART [Art_V] 10' '#animator A' '#input a' '#body B' \
+    printf '%s\n' '#gool TestC 62 5' '#anim ART [Art_V] 10' '#animator A' '#input a' '#body B' \
         "$@" >a.spr
 }
 
@@ -150,10 +150,21 @@ test_only_a_named_script_gets_an_object() {
     lacks bare.gooc '#spawn'
 }
 
-test_an_entry_needs_the_gooc_step() {
-    expect 1 compile "$examples/talker.spr" -o TalkC.nsentry
-    holds "$err" "gooc step"
-    absent TalkC.nsentry
+test_an_entry_has_the_code_that_the_source_has() {
+    local example
+    for example in platform talker; do
+        expect 0 compile "$examples/$example.spr" -o direct.nsentry
+        expect 0 compile "$examples/$example.spr" -o printed.gooc
+        expect 0 compile printed.gooc -o printed.nsentry -Werror
+        cmp direct.nsentry printed.nsentry
+    done
+}
+
+test_an_animator_is_packed_again_without_a_warning() {
+    expect 0 pack "$examples/../stage/S000000C.NSF" "$examples/talker.spr" --load TalkC \
+        --load TalkT -o one/S000000C.NSF -Werror
+    expect 0 pack one/S000000C.NSF "$examples/talker.spr" -o two/S000000C.NSF -Werror
+    cmp one/S000000C.NSF two/S000000C.NSF
 }
 
 test_gooc_names_never_collide() {
@@ -164,6 +175,7 @@ test_gooc_names_never_collide() {
     small_script '#state S HEALTH 0 0 hold' '#anim HEALTH [Art_V] 1'
     expect 1 compile a.spr -o b.gooc
     holds "$err" "'HEALTH' has a meaning of its own in gooc"
+    expect 0 compile a.spr -o a.nsentry
 }
 
 test_code_that_outgrows_an_entry_is_refused() {
@@ -177,7 +189,7 @@ test_code_that_outgrows_an_entry_is_refused() {
     holds "$err" "[code-size]"
     small_script '#state S ART 0 1 loop'
     for ((i = 0; i < 1100; i++)); do
-        echo "#action $i x$i keep"
+        echo "#action $i x$i S"
     done >>a.spr
     expect 1 compile a.spr -o a.gooc
     holds "$err" "more than 1024 constants"
