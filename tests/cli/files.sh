@@ -79,6 +79,7 @@ test_concurrent_runs_leave_one_whole_result() {
     for from in a b; do
         expect 0 pack $from/S0000009.NSF --rebuild-prelude -o want-$from/L.NSF
     done
+    export RUNS_OVERLAP=1
     for _ in {1..8}; do
         pids=()
         for from in a b a b; do

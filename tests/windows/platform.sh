@@ -3,6 +3,9 @@
 # shellcheck source=tests/support/tap.sh
 source "$(dirname "$0")/../support/tap.sh"
 
+# These commands mean something else on Linux, so they are not compared with it.
+export CRASHSPR_RUNNER=wine
+
 test_the_examples_give_the_linux_bytes_in_a_japanese_folder() {
     local folder="クラッシュ mod"
     cp -r "$SOURCE_DIR/examples" "$folder"
