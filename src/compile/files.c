@@ -2,14 +2,6 @@
 
 #include "archive/chunk.h"
 
-FileKind file_kind(const char *path) {
-    Run *run = run_new(NULL);
-    FileInfo info = os_file_info(path);
-    FileKind kind = info.exists && !info.is_regular ? FILE_SCRIPT : file_kind_of(run, path);
-    run_free(run);
-    return kind;
-}
-
 const char *part_file_name(Arena *arena, Eid eid, size_t repeat, bool is_page) {
     return arena_printf(arena, "%s%s.%s", eid_name(eid).text,
                         repeat ? arena_printf(arena, "-%zu", repeat + 1) : "",

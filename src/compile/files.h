@@ -6,9 +6,6 @@
 #include "io/file.h"
 #include "tpage/page.h"
 
-/* Use file_kind_of(), which reads the file only once. */
-FileKind file_kind(const char *path);
-
 /* "NAME.nsentry" or "NAME.nschunk". Windows ignores letter case, so a name that `repeat` earlier
  * ones equal but for that gets a number. */
 const char *part_file_name(Arena *arena, Eid eid, size_t repeat, bool is_page);

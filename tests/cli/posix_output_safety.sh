@@ -77,6 +77,10 @@ test_a_folder_of_levels() {
     survives 3 build m.level --from disc -o out
 }
 
+test_a_texture_pack() {
+    survives 2 export "$LEVELS/crash1/S0000009.NSF" -o out/pack
+}
+
 test_a_disc_that_outgrows_the_disk_while_it_is_copied() {
     copy_disc
     echo >empty.level

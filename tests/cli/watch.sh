@@ -4,6 +4,8 @@
 source "$(dirname "$0")/../support/tap.sh"
 # shellcheck source=tests/support/levels.sh
 source "$(dirname "$0")/../support/levels.sh"
+# shellcheck source=tests/support/discs.sh
+source "$(dirname "$0")/../support/discs.sh"
 
 rounds() {
     grep -c 'watching for changes' "$err" || true
@@ -111,6 +113,30 @@ test_build_follows_its_recipe_and_its_folder() {
     next_round
     crashspr list mod/S0000009.NSF >listing
     holds listing MineC
+    interrupt
+}
+
+test_a_series_follows_its_folder() {
+    printf '%s\n' '#sprite A [CoinT]' '#image "art/walk*.png" size 32 32' >a.spr
+    watch check a.spr
+    mkdir new
+    cp "$SOURCE_DIR/examples/art/coin.png" new/walk1.png
+    mv new art
+    next_round
+    frames=$(sed -n 's/.*ok: 1 animation, \([0-9]*\) frames.*/\1/p' "$out")
+    save art/walk2.png <art/walk1.png
+    next_round
+    holds "$out" "$((2 * frames)) frames"
+    interrupt
+}
+
+test_build_follows_its_disc() {
+    copy_disc
+    write_paint_recipe
+    watch build paint.level --from crash1.cue -o mod.cue
+    poke_sector crash1.bin 900 0 'new'
+    next_round
+    cmp <(sectors crash1.bin 900 1) <(sectors mod.bin 900 1)
     interrupt
 }
 
