@@ -9,7 +9,7 @@ enum { BLOCK_BYTES = 16, SHORTEST_MATCH = 4 };
 enum { NUMBER_BITS = 25, NUMBER_MASK = (1 << NUMBER_BITS) - 1, MOST_PROBES = 16 };
 
 /* Of a sector, eight places stand for the whole. */
-static uint64_t hash_of(const uint8_t *data, size_t size) {
+static inline uint64_t hash_of(const uint8_t *data, size_t size) {
     uint64_t hash = 0;
     for (size_t at = 0; at < size; at += MAX(size / 8, 8)) {
         uint64_t word = get_u32(data + at) | (uint64_t)get_u32(data + at + 4) << 32;
@@ -38,18 +38,27 @@ static inline uint32_t *slot_for(const Matcher *matcher, MatchIndex index, const
 }
 
 static inline MatchIndex index_units(const Matcher *matcher, size_t size, size_t count) {
+    enum { GROUP = 64 };
     count = MIN(count, NUMBER_MASK);
     MatchIndex index = {.mask = MOST_PROBES - 1};
     while (index.mask < count + count / 2) {
         index.mask = index.mask * 2 + 1;
     }
     index.slots = ARENA_NEW(matcher->arena, uint32_t, index.mask + 1);
-    for (size_t i = 0; i < count; i++) {
-        const uint8_t *data = matcher->old.data + i * size;
-        uint64_t hash = hash_of(data, size);
-        uint32_t *slot = slot_for(matcher, index, data, size, hash);
-        if (slot && !*slot) {
-            *slot = tag_of(hash) | (uint32_t)(i + 1);
+    /* The table is larger than the cache, so a group's slots are all fetched before any is used. */
+    uint64_t hashes[GROUP];
+    for (size_t first = 0; first < count; first += GROUP) {
+        const uint8_t *data = matcher->old.data + first * size;
+        size_t length = MIN(count - first, GROUP);
+        for (size_t i = 0; i < length; i++) {
+            hashes[i] = hash_of(data + i * size, size);
+            __builtin_prefetch(&index.slots[hashes[i] & index.mask], 1);
+        }
+        for (size_t i = 0; i < length; i++) {
+            uint32_t *slot = slot_for(matcher, index, data + i * size, size, hashes[i]);
+            if (slot && !*slot) {
+                *slot = tag_of(hashes[i]) | (uint32_t)(first + i + 1);
+            }
         }
     }
     return index;
