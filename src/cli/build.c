@@ -112,7 +112,7 @@ void command_build(Cli *cli) {
                             .rebuild_prelude = flags->rebuild_prelude,
                             .show_progress = cli_progress(cli)};
     options.disc_summary = options.to && !options.patch ? NULL : &disc;
-    BuiltLevels levels = build_levels(cli->run, &options, &cli->outputs);
+    BuiltLevels levels = build_levels(cli->run, &options);
     if (!cli->run->diag->error_count) {
         print_table(cli, &levels);
         print_disc(cli, &options, &disc);

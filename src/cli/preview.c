@@ -107,7 +107,7 @@ static void preview_recipe(Cli *cli, Preview *preview) {
                             .inspect = preview_built_level,
                             .context = preview};
     options.settings.level = 0;
-    build_levels(cli->run, &options, &cli->outputs);
+    build_levels(cli->run, &options);
 }
 
 static const char *describe_levels(Arena *arena, const Report *report) {

@@ -2,11 +2,14 @@
 
 #include "recipe/apply.h"
 #include "recipe/destination.h"
+#include "recipe/turns.h"
 
-/* The levels of a batch are read side by side, then prepared in turn, which needs no locks round
- * the shared art, and then laid out and written side by side. A batch bounds the memory: it takes
- * no more levels once it has that many bytes, so a very large level is built alone. */
-enum { BATCH_LEVELS = 4, BATCH_BYTES = 32 << 20 };
+/* Levels are read, laid out and written side by side. The recipe is applied to one at a time and in
+ * order, since it shares art between them, and their results are collected likewise. */
+enum { APPLYING, COLLECTING, STEP_COUNT };
+
+/* Each thread holds one level, so these bound the memory. A larger level is built alone. */
+enum { MOST_THREADS = 4, BYTES_IN_MEMORY = 48 << 20 };
 
 typedef struct {
     Run *run;
@@ -16,6 +19,8 @@ typedef struct {
     /* NULL if there is nothing to finish. */
     LevelEdit *edit;
     BuiltLevel result;
+    /* False once the build has failed. */
+    bool is_wanted;
     ChangedPair sectors;
 } Job;
 
@@ -32,33 +37,22 @@ typedef struct {
     Destination destination;
     ReadRecipe recipes[GAME_CRASH3 + 1];
     BuildMemory memory;
-    Job jobs[BATCH_LEVELS];
+    BuiltLevels results;
+    Turns turns;
+    /* Held for either step, which both use the run and all that lies in its arena. */
+    OsMutex *mutex;
 } Builder;
 
-static size_t start_batch(Builder *builder, size_t first) {
+static Job start_job(const Builder *builder, size_t number) {
     const LevelSet *set = builder->destination.source;
-    size_t count = 0;
-    for (uint64_t size = 0; count < BATCH_LEVELS && first + count < set->levels.count; count++) {
-        const SetLevel *member = &set->levels.items[first + count];
-        size += member->size;
-        if (count && size > BATCH_BYTES) {
-            break;
-        }
-        Job *job = &builder->jobs[count];
-        *job = (Job){run_new(builder->run), member, builder->options->settings,
-                     .result = {member->name, member->is_prototype, .omissions = "", .plan = ""}};
-        job->settings.region = job->settings.region ? job->settings.region : set->region;
+    const SetLevel *member = &set->levels.items[number];
+    Job job = {run_new(builder->run), member, builder->options->settings,
+               .result = {member->name, member->is_prototype, .omissions = "", .plan = ""}};
+    job.settings.region = job.settings.region ? job.settings.region : set->region;
+    if (!member->is_prototype) {
+        job.level = level_set_read(job.run, set, member, &job.settings.game);
     }
-    return count;
-}
-
-static void read_level(void *context, size_t number) {
-    Builder *builder = context;
-    Job *job = &builder->jobs[number];
-    if (!job->member->is_prototype) {
-        job->level =
-            level_set_read(job->run, builder->destination.source, job->member, &job->settings.game);
-    }
+    return job;
 }
 
 /* The recipe is read into the build's own memory, since the coverage points into its text. */
@@ -84,6 +78,7 @@ static void prepare(Builder *builder, Job *job) {
     if (!job->level) {
         return;
     }
+    job->is_wanted = !builder->run->diag->error_count;
     job->result.game = job->level->game;
     job->result.character = job->settings.level = job->level->character;
     const Recipe *recipe = read_recipe(builder, job);
@@ -94,9 +89,7 @@ static void prepare(Builder *builder, Job *job) {
     }
 }
 
-static void finish(void *context, size_t number) {
-    Builder *builder = context;
-    Job *job = &builder->jobs[number];
+static void finish(const Builder *builder, Job *job) {
     if (!job->edit || !edit_finish(job->edit, builder->options->rebuild_prelude)) {
         return;
     }
@@ -104,7 +97,7 @@ static void finish(void *context, size_t number) {
     edit_describe(job->edit, &plan);
     job->result.plan = buffer_text(&plan);
     job->result.summary = edit_summary(job->edit);
-    if (job->result.summary.changes_level && !builder->run->diag->error_count) {
+    if (job->result.summary.changes_level && job->is_wanted) {
         job->sectors =
             destination_put(job->run, &builder->destination, job->member, job->level, job->edit);
     }
@@ -140,7 +133,7 @@ static void inspect(const BuildOptions *options, Job *job) {
     }
 }
 
-static BuiltLevel collect(Builder *builder, Job *job) {
+static void collect(Builder *builder, Job *job) {
     BuiltLevel result = job->result;
     result.omissions = arena_string(builder->run->arena, result.omissions);
     result.plan = arena_string(builder->run->arena, result.plan);
@@ -151,31 +144,49 @@ static BuiltLevel collect(Builder *builder, Job *job) {
         disc_copy_add(builder->destination.copy, &job->sectors);
     }
     name_the_level(job);
-    level_close(job->level);
-    run_absorb(builder->run, job->run);
-    return result;
-}
-
-static void build_all(Builder *builder, BuiltLevels *results) {
-    size_t total = builder->destination.source->levels.count;
-    while (results->count < total) {
-        size_t count = start_batch(builder, results->count);
-        os_run_parallel(count, count, read_level, builder);
-        for (size_t i = 0; i < count; i++) {
-            prepare(builder, &builder->jobs[i]);
-        }
-        os_run_parallel(count, count, finish, builder);
-        for (size_t i = 0; i < count; i++) {
-            BuiltLevel result = collect(builder, &builder->jobs[i]);
-            *ARRAY_PUSH(builder->run->arena, results) = result;
-        }
-        if (builder->options->show_progress) {
-            builder->options->show_progress("levels", results->count, total);
-        }
+    diag_absorb(builder->run->diag, job->run->diag);
+    *ARRAY_PUSH(builder->run->arena, &builder->results) = result;
+    if (builder->options->show_progress) {
+        builder->options->show_progress("levels", builder->results.count, builder->turns.job_count);
     }
 }
 
-static void report_unused_lines(const Builder *builder, const BuiltLevels *results) {
+static void take_turn(Builder *builder, Job *job, size_t number, size_t step) {
+    turn_await(&builder->turns, number, step);
+    os_mutex_lock(builder->mutex);
+    (step == APPLYING ? prepare : collect)(builder, job);
+    os_mutex_unlock(builder->mutex);
+    turn_end(&builder->turns, number, step);
+}
+
+static void build_next_level(void *context, size_t call) {
+    (void)call;
+    Builder *builder = context;
+    size_t number = turns_start_job(&builder->turns);
+    Job job = start_job(builder, number);
+    take_turn(builder, &job, number, APPLYING);
+    finish(builder, &job);
+    take_turn(builder, &job, number, COLLECTING);
+    level_close(job.level);
+    run_free(job.run);
+}
+
+static void build_all(Builder *builder) {
+    const LevelSet *set = builder->destination.source;
+    uint64_t largest = 1;
+    for (size_t i = 0; i < set->levels.count; i++) {
+        largest = MAX(largest, set->levels.items[i].size);
+    }
+    size_t threads = (size_t)MIN(MAX(BYTES_IN_MEMORY / largest, 1), MOST_THREADS);
+    builder->mutex = os_mutex_new(builder->run->arena);
+    builder->turns = turns_new(builder->run->arena, set->levels.count, STEP_COUNT);
+    os_run_parallel(set->levels.count, threads, build_next_level, builder);
+    turns_free(&builder->turns);
+    os_mutex_free(builder->mutex);
+}
+
+static void report_unused_lines(const Builder *builder) {
+    const BuiltLevels *results = &builder->results;
     Run *run = builder->run;
     bool has_real_level = false;
     for (size_t i = 0; i < results->count; i++) {
@@ -192,21 +203,19 @@ static void report_unused_lines(const Builder *builder, const BuiltLevels *resul
     }
 }
 
-BuiltLevels build_levels(Run *run, const BuildOptions *options, Outputs *outputs) {
+BuiltLevels build_levels(Run *run, const BuildOptions *options) {
     Builder builder = {.run = run, .options = options};
-    BuiltLevels results = {0};
-    (void)outputs;
     DiscTargets targets = {options->cue_sheet, options->patch, options->show_progress};
     LevelSet *set = level_set_open(run, options->from);
     if (set && (!options->only_level || level_set_keep(run, set, options->only_level)) &&
         destination_open(run, set, options->to, targets, &builder.destination)) {
         builder.memory = build_memory_new(run, set, options->recipe, &options->settings);
-        build_all(&builder, &results);
-        report_unused_lines(&builder, &results);
+        build_all(&builder);
+        report_unused_lines(&builder);
     }
     if (builder.destination.copy && options->disc_summary && !run->diag->error_count) {
         disc_copy_finish(builder.destination.copy, options->disc_summary);
     }
     level_set_close(set);
-    return results;
+    return builder.results;
 }

@@ -35,7 +35,7 @@ typedef struct {
     ShowProgress *show_progress;
     /* The character of the one level to build, or 0. Lines that are not for it are no fault. */
     char only_level;
-    /* Called on the caller's thread, in order, for each level that was built without an error.
+    /* Called by one thread at a time, in order, for each level that was built without an error.
      * `after` is `before` if nothing changes. Both, and `run`, last for the call. May be NULL. */
     void (*inspect)(void *context, Run *run, const BuiltLevel *result, const Level *before,
                     const Level *after);
@@ -43,6 +43,6 @@ typedef struct {
 } BuildOptions;
 
 /* Stages the levels that change. Only a few are in memory at a time. */
-BuiltLevels build_levels(Run *run, const BuildOptions *options, Outputs *outputs);
+BuiltLevels build_levels(Run *run, const BuildOptions *options);
 
 #endif

@@ -75,7 +75,7 @@ const Level *built_from(Run *in, const char *recipe, const Level *level) {
                             .from = scratch_file("from.NSF", level->nsf),
                             .inspect = keep,
                             .context = &outcome};
-    build_levels(in, &options, &(Outputs){in});
+    build_levels(in, &options);
     return in->diag->error_count ? NULL : outcome.level;
 }
 
