@@ -164,12 +164,18 @@ static void check_zone_names(Survey *survey, const Zone *zone) {
     }
 }
 
+/* The list in its header, all of which the engine looks up, whatever the polygons use. */
 static WordList scenery_pages(Arena *arena, const Entry *scenery, Game game) {
-    GeometryTextures textures = {0};
+    enum { ROOM = 8 };
+    Reader header = {entry_item(scenery, 0), game == GAME_CRASH1 ? 0x18 : 0x28, false};
+    size_t count = scenery->type == GEOMETRY_SCENERY ? read_u32(&header) : 0;
+    header.offset = game == GAME_CRASH1 ? 0x20 : 0x2C;
     WordList pages = {0};
-    geometry_textures(arena, scenery, game, &textures);
-    for (size_t i = 0; i < textures.count; i++) {
-        words_add(arena, &pages, textures.items[i].page);
+    for (size_t i = 0; i < MIN(count, (size_t)ROOM); i++) {
+        Eid page = read_u32(&header);
+        if (!header.overrun) {
+            words_add(arena, &pages, page);
+        }
     }
     return pages;
 }

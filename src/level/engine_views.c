@@ -60,8 +60,10 @@ static void survey_crash1_viewer(Survey *survey, const Zone *viewer) {
         *ARRAY_PUSH(survey->arena, &home->viewers) = viewer;
         for (size_t k = 0; k < home->zone.entities.count; k++) {
             const Entity *object = &home->zone.entities.items[k];
-            if (entity_spawns(object, GAME_CRASH1)) {
-                alive += !entity_is_player(object, GAME_CRASH1);
+            bool spawns = entity_spawns(object, GAME_CRASH1);
+            alive += spawns && !entity_is_player(object, GAME_CRASH1);
+            /* Those that wait for room need no page yet. */
+            if (spawns && alive <= CRASH1_ROOM) {
                 check_listed_pages(survey, &home->zone, object, viewer);
             }
         }
