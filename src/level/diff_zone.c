@@ -33,8 +33,8 @@ static PathStretches crash1_loads(Arena *arena, const Level *level, const Zone *
     return loads;
 }
 
-/* An entry that the level had is no gain if it only came to share a chunk with something that the
- * zone loaded before. */
+/* An entry is no gain if it only came to share a chunk with something that the zone loaded before.
+ */
 static void drop_passengers(const Comparison *comparison, Arena *arena, const Zone *zone,
                             const PathStretches *old_loads, WordList *gained) {
     const Level *level = comparison->levels[AFTER];
@@ -50,8 +50,7 @@ static void drop_passengers(const Comparison *comparison, Arena *arena, const Zo
     for (size_t i = 0; i < count; i++) {
         Eid eid = gained->items[i];
         const LevelName *name = level_find(level, eid);
-        if (!name || !level_find(comparison->levels[BEFORE], eid) ||
-            !words_hold(&needed_chunks, (uint32_t)name->chunk)) {
+        if (!name || !words_hold(&needed_chunks, (uint32_t)name->chunk)) {
             gained->items[gained->count++] = eid;
         }
     }

@@ -45,6 +45,19 @@ test_every_directive_is_described() {
     done <names
 }
 
+test_every_link_leads_somewhere() {
+    local page link target anchor
+    for page in "$SOURCE_DIR"/{README.md,docs/*.md,examples/README.md}; do
+        while read -r link; do
+            target=${link%%#*} anchor=${link#"${link%%#*}"}
+            target=${page%/*}/${target:-${page##*/}}
+            [[ -e $target ]] || fail "$page links to $link"
+            [[ ! $anchor ]] || sed -n 's/^##* /#/p' "$target" | tr 'A-Z ' 'a-z-' | tr -cd '#a-z0-9\n-' |
+                grep -qx -- "$anchor" || fail "$page links to $link"
+        done < <(grep -oE '\]\([^)]+\)' "$page" | sed 's/^..//; s/.$//')
+    done
+}
+
 command_names() {
     crashspr --help | sed -n 's/^  \([a-z][a-z]*\) .*/\1/p'
 }
