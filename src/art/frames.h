@@ -9,7 +9,6 @@ typedef struct {
     const ImageLine *line;
     /* NULL if it could not be converted. */
     const Art *art;
-    size_t canvas;
     /* One for each of the art's tiles. */
     TileUse *uses;
     size_t palette;

@@ -7,13 +7,13 @@
 
 static const struct {
     FileKind kind;
-    bool (*decode)(Decoded *decoded, Bytes file);
     bool has_layers;
+    bool (*decode)(Decoded *decoded, Bytes file);
 } readers[] = {
-    {FILE_PNG, png_decode, false},
-    {FILE_GIF, gif_decode, false},
-    {FILE_ASEPRITE, ase_decode, true},
-    {FILE_TIM, tim_decode, false},
+    {FILE_PNG, false, png_decode},
+    {FILE_GIF, false, gif_decode},
+    {FILE_ASEPRITE, true, ase_decode},
+    {FILE_TIM, false, tim_decode},
 };
 
 static bool report_fault(Diag *diag, const Decoded *decoded, const char *path, Span span) {
@@ -149,16 +149,5 @@ bool sheet_open(Run *run, Arena *arena, const char *path, const ArtOptions *opti
     sheet->is_cut = sheet->is_export || decoded->frames.cels.count > 1;
     sheet->width = decoded->frames.cels.items[0].frame_width;
     sheet->height = decoded->frames.cels.items[0].frame_height;
-    decoded->image = decoded->frames.cels.items[0].bitmap->image;
     return true;
-}
-
-bool sheet_load(Run *run, Arena *arena, const char *path, Span named_at, Sheet *sheet) {
-    return sheet_open(run, arena, path, &(ArtOptions){0}, named_at, sheet);
-}
-
-bool sheet_select(Run *run, const Sheet *sheet, const char *tag, unsigned width, unsigned height,
-                  Span span, CelList *selection) {
-    return sheet_cut(run, sheet, &(ArtOptions){.tag = tag, .width = width, .height = height}, span,
-                     selection);
 }

@@ -41,8 +41,4 @@ bool sheet_keep_order(Diag *diag, const Sheet *sheet, PictureSet pictures, size_
 /* The room that it needs to keep every colour, and to pad the pictures. */
 size_t sheet_kept_colours(const Sheet *sheet, PictureSet pictures);
 
-bool sheet_load(Run *run, Arena *arena, const char *path, Span named_at, Sheet *sheet);
-bool sheet_select(Run *run, const Sheet *sheet, const char *tag, unsigned width, unsigned height,
-                  Span span, CelList *selection);
-
 #endif

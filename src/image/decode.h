@@ -45,7 +45,6 @@ typedef struct {
     /* The only layer or group wanted, or NULL. */
     const char *layer;
 
-    Image image;
     CelList frames;
     ARRAY_OF(LostTag) lost_tags;
     /* Of the frames, and of the layers that were unpacked and drawn to make them. */

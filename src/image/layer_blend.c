@@ -94,8 +94,8 @@ static Rgb with_saturation_of(Rgb colour, Rgb model) {
 static Rgb with_luminosity_of(Rgb colour, Rgb model) {
     int64_t grey = luminosity(model);
     int64_t own = luminosity(colour);
-    int64_t below = own - lowest(colour);
-    int64_t above = highest(colour) - own;
+    int64_t below = MAX(own - lowest(colour), 1);
+    int64_t above = MAX(highest(colour) - own, 1);
     for (size_t c = 0; c < 3; c++) {
         int64_t away = colour.at[c] - own;
         colour.at[c] = grey + (below > grey          ? away * grey / below

@@ -53,8 +53,9 @@ START_TEST(import_then_drawing_returns_the_art) {
         save_png("a.png", &sheet);
         Compilation result = compile_art(
             game, NULL,
-            arena_printf(run->arena, "#sprite A [PageT] #image \"a.png\" size %u %u bits %u", width,
-                         height, 4U << depth));
+            arena_printf(run->arena,
+                         "#allow stretched #sprite A [PageT] #image \"a.png\" size %u %u bits %u",
+                         width, height, 4U << depth));
         ck_assert_uint_eq(run->diag->messages.count, 0);
         for (unsigned frame = 0; frame < count; frame++) {
             assert_shows(drawn(&result, 0, frame, clear), &sheet, frame * width, width);
