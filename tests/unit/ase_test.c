@@ -349,6 +349,22 @@ START_TEST(limits_hold_before_pixels_are_read) {
 }
 END_TEST
 
+START_TEST(a_cel_can_name_every_layer) {
+    AseWriter ase = ase_start(1, 1, 32, HAS_OPACITY);
+    for (int layer = 0; layer <= UINT16_MAX + _i; layer++) {
+        ase_layer(&ase, "", (AseLayerSpec){0});
+    }
+    ase_cel(&ase, (AseCelSpec){.layer = UINT16_MAX}, "a");
+    ase_end_frame(&ase, 100);
+    if (_i == 0) {
+        ck_assert_str_eq(shown(&ase, NULL), "a");
+    } else {
+        open_ase(&ase, NULL);
+        assert_refused("the limit is 65536 layers");
+    }
+}
+END_TEST
+
 /* Each link costs 24 bytes of the file, and a whole cel of work. */
 START_TEST(work_is_limited_too) {
     enum { SIDE = 2048 };
@@ -379,5 +395,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_blend_mode_follows_its_formula, 0, LAYER_MODE_COUNT);
     tcase_add_test(tests, a_file_cut_anywhere_is_refused);
     tcase_add_loop_test(tests, limits_hold_before_pixels_are_read, 0, 6);
+    tcase_add_loop_test(tests, a_cel_can_name_every_layer, 0, 2);
     tcase_add_test(tests, work_is_limited_too);
 }
