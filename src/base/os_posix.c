@@ -63,6 +63,16 @@ void os_free_large(void *memory, size_t size) {
     munmap(memory, align_up(size, OS_LARGE_PAGE));
 }
 
+static bool start_with_stack(pthread_t *thread, size_t stack_bytes, void *(*start)(void *),
+                             void *argument) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, stack_bytes);
+    bool has_started = pthread_create(thread, &attributes, start, argument) == 0;
+    pthread_attr_destroy(&attributes);
+    return has_started;
+}
+
 /* atexit() passes no argument, so this cannot be anything but static. */
 static OsEnding ending;
 
@@ -99,14 +109,10 @@ void os_prepare_ending(Arena *arena, OsEnding how) {
         }
     }
     pthread_t thread;
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
     pthread_sigmask(SIG_BLOCK, signals, NULL);
-    if (pthread_create(&thread, &attributes, await_signal, signals) != 0) {
+    if (!start_with_stack(&thread, STACK_BYTES, await_signal, signals)) {
         pthread_sigmask(SIG_UNBLOCK, signals, NULL);
     }
-    pthread_attr_destroy(&attributes);
 }
 
 uint32_t os_process(void) {
@@ -171,8 +177,10 @@ static void *start_thread(void *jobs) {
 
 /* A thread that cannot start leaves its share to the others. */
 void os_work_on_threads(Jobs *jobs, size_t thread_count) {
+    /* As much as the main thread has. macOS would give 512 kB, and musl 128 kB. */
+    enum { STACK_BYTES = 8 << 20 };
     pthread_t thread;
-    if (thread_count > 1 && pthread_create(&thread, NULL, start_thread, jobs) == 0) {
+    if (thread_count > 1 && start_with_stack(&thread, STACK_BYTES, start_thread, jobs)) {
         os_work_on_threads(jobs, thread_count - 1);
         pthread_join(thread, NULL);
     } else {
