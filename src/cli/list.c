@@ -60,16 +60,14 @@ static void print_chunk(Cli *cli, Arena *arena, const Level *level, size_t numbe
     }
 }
 
-static void print_code(Cli *cli, Arena *arena, Game game, const Entry *entry,
-                       const Entry *program) {
+static void print_code(Cli *cli, Game game, const Entry *entry, const Entry *program) {
     GoolHeader header = {0};
     gool_header(entry, &header);
-    Buffer text = {.arena = arena};
-    buffer_printf(&text, "%s: %s %u, category %u\n", eid_name(entry->eid).text,
-                  header.is_program ? "program" : "a module of program", (unsigned)header.id,
-                  (unsigned)header.category >> 8);
-    gool_list(&text, game, entry, program);
-    cli_say(cli, "%s", buffer_text(&text));
+    cli_say(cli, "%s: %s %u, category %u", eid_name(entry->eid).text,
+            header.is_program ? "program" : "a module of program", (unsigned)header.id,
+            (unsigned)header.category >> 8);
+    gool_list(&cli->results, game, entry, program);
+    buffer_puts(&cli->results, "\n");
 }
 
 /* The program whose constants a module uses, or NULL. */
@@ -86,11 +84,11 @@ static const Entry *program_of(const Level *level, const Entry *module) {
 }
 
 static void print_level_code(Cli *cli, Run *run, const Level *level, const LevelEntry *only) {
-    cli_say(cli, "%s: %s\n", level->path, describe_level(run->arena, level));
+    cli_say(cli, "%s: %s", level->path, describe_level(run->arena, level));
     for (size_t i = 0; i < level->entries.count; i++) {
         const LevelEntry *held = &level->entries.items[i];
         if (only ? held == only : held->entry.type == ENTRY_TYPE_GOOL) {
-            print_code(cli, run->arena, level->game, &held->entry, program_of(level, &held->entry));
+            print_code(cli, level->game, &held->entry, program_of(level, &held->entry));
         }
     }
 }
@@ -243,19 +241,18 @@ static json_t *file_json(Arena *arena, const Input *input) {
 }
 
 static void print_file_code(Cli *cli, const char *path, const Input *input) {
-    Arena *arena = cli->run->arena;
     const Script *script = &input->scripts.items[0];
     if (input->kind == FILE_ENTRY) {
         Game given = cli->options.settings.game.game;
-        print_code(cli, arena, given ? given : gool_code_game(&input->entry, script->game),
-                   &input->entry, NULL);
+        print_code(cli, given ? given : gool_code_game(&input->entry, script->game), &input->entry,
+                   NULL);
     } else if (!script->program) {
         cli_say(cli, "%s: no object code", path);
     } else {
         const GoolProgram *program = script->program;
-        print_code(cli, arena, script->game, &program->entry, NULL);
+        print_code(cli, script->game, &program->entry, NULL);
         for (size_t i = 0; i < program->modules.count; i++) {
-            print_code(cli, arena, script->game, &program->modules.items[i], &program->entry);
+            print_code(cli, script->game, &program->modules.items[i], &program->entry);
         }
     }
 }

@@ -179,7 +179,7 @@ static Part part_of(Emitter *emitter, const Value *operation, size_t number, con
         emit_push(emitter, value);
         return stack_part;
     }
-    if (bits->kind == BITS_OPERAND) {
+    if (bits->kind == BITS_OPERAND || bits->kind == BITS_DESTINATION) {
         return operand_part(emitter, value);
     }
     if (bits->kind == BITS_FIELD && (use == USE_CONDITION || value->kind != VALUE_NUMBER)) {

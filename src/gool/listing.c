@@ -134,10 +134,14 @@ static void put_control(const Listing *listing, Opcode opcode, uint32_t word, si
 static void put_part(const Listing *listing, Opcode opcode, const Bits *bits, uint32_t word) {
     uint32_t value = bits_get(bits, word);
     bool is_global = (opcode == OP_GET_GLOBAL || opcode == OP_SET_GLOBAL) && bits->shift == 0;
+    bool is_event =
+        (opcode == OP_SEND || opcode == OP_BROADCAST || opcode == OP_CASCADE) && bits->shift == 0;
     bool is_colour =
         (opcode == OP_GET_COLOUR || opcode == OP_SET_COLOUR) && bits->kind == BITS_NUMBER;
     if (is_global && value >= OPERAND_WHOLE && value < OPERAND_WHOLE + 256) {
         put_name(listing, NAME_GLOBAL, "GLOBAL_", (int32_t)(value - OPERAND_WHOLE));
+    } else if (is_event && value >= OPERAND_WHOLE && value < OPERAND_WHOLE + 256) {
+        put_name(listing, NAME_EVENT, "Event", (int32_t)(value - OPERAND_WHOLE));
     } else if (is_colour) {
         put_name(listing, NAME_COLOUR, "colour ", (int32_t)value);
     } else if (bits->kind == BITS_OPERAND || bits->kind == BITS_DESTINATION) {
@@ -146,7 +150,7 @@ static void put_part(const Listing *listing, Opcode opcode, const Bits *bits, ui
         put_offset(listing, value);
     } else if (bits->kind == BITS_LINK || bits->kind == BITS_RESULT_FIELD) {
         put_field(listing, value);
-    } else if (bits->kind == BITS_FIELD && value) {
+    } else if (bits->kind == BITS_FIELD) {
         buffer_printf(listing->out, "%s ", bits->name);
         put_field(listing, value);
     } else {
@@ -174,6 +178,10 @@ static void put_instruction(const Listing *listing, uint32_t word, size_t offset
     }
     buffer_puts(listing->out, opcode_table[opcode].name);
     for (size_t i = 0; i < count; i++) {
+        /* Field 0 stands for no condition, or no voice. */
+        if (format->parts[i].kind == BITS_FIELD && bits_get(&format->parts[i], word) == GOOL_SELF) {
+            continue;
+        }
         buffer_puts(listing->out, i ? ", " : " ");
         put_part(listing, opcode, &format->parts[i], word);
     }

@@ -35,38 +35,78 @@ static const char *describe_expected(Arena *arena, const bool *is_expected) {
     return buffer_text(&list);
 }
 
+/* The usual slips, by what is found and what should be; NULL for any other. */
+static const char *usual_cure(const Parser *parser, const bool *is_expected) {
+    const Token *token = &parser->token;
+    int64_t found = token->kind == TOKEN_CODE ? token->number : -1;
+    bool is_in_body = parser->open_braces > 0;
+    if (is_in_body && (token_ends_statement(token) || code_starts_declaration(token, 1))) {
+        return "a '}' is missing before this";
+    }
+    if (is_expected[WORD_AMOUNT]) {
+        return found == WORD_OPEN_INDEX
+                   ? "an entry's name has exactly five characters, as in [CoinT]"
+               : found == WORD_VAR
+                   ? "a counting loop is `do (var i = 0) { } while ({ i += 1.0 }; i < n)`"
+                   : "write a number, a name or an expression here";
+    }
+    if (is_expected[WORD_UPDATE]) {
+        return "a statement is a call or an assignment, such as `x += 1.0`";
+    }
+    if (is_expected[WORD_INLINE]) {
+        return "statements stand only in a sub or a state's block; check the braces above";
+    }
+    if (is_expected[WORD_BREAK] ? !is_expected[WORD_DO]
+                                : is_expected[WORD_SEMICOLON] && !is_expected[WORD_COMMA]) {
+        return "a body is { statements }, or one simple statement and a ';'";
+    }
+    if (is_expected[WORD_PLAIN]) {
+        return "only a whole number without a unit can stand here";
+    }
+    if (found == WORD_ASSIGN && is_expected[WORD_CLOSE]) {
+        return "write == to compare";
+    }
+    if (found >= WORD_SUB && found <= WORD_ACCEVIF && is_expected[WORD_NAME] &&
+        !is_expected[WORD_CLOSE_BRACE]) {
+        return "this is a keyword; choose another name";
+    }
+    if (is_expected[WORD_OPEN] && found == WORD_OPEN_BRACE) {
+        return "round brackets come before the body, even if they are empty";
+    }
+    if (is_expected[WORD_OPEN_BRACE] && parser->open_braces == 1) {
+        return "a state holds code () { }, trans { }, event (e, args) { }, and stateflag and "
+               "statusc with a plain number";
+    }
+    return NULL;
+}
+
+static bool is_on_line_of(Span earlier, Span span) {
+    return span.source == earlier.source && span.offset >= earlier.offset &&
+           !memchr(span.source->text + earlier.offset, '\n', span.offset - earlier.offset);
+}
+
 static void cure_in_code(Parser *parser, const bool *is_expected) {
     Diag *diag = parser->diag;
     const Token *token = &parser->token;
-    bool is_word = token->kind == TOKEN_CODE;
-    Suggestion suggestion = {.word = is_word ? span_text(diag->arena, token->span) : ""};
-    for (size_t i = WORD_SUB; i <= WORD_ACCEVIF && is_word && token->number == WORD_NAME; i++) {
+    bool is_name = token->kind == TOKEN_CODE && token->number == WORD_NAME;
+    Suggestion suggestion = {.word = is_name ? span_text(diag->arena, token->span) : ""};
+    for (size_t i = WORD_SUB; i <= WORD_ACCEVIF && is_name; i++) {
         if (is_expected[i]) {
             suggestion_offer(&suggestion, texts[i]);
         }
     }
+    Directive directive = parser->statement->directive;
+    const char *cure = usual_cure(parser, is_expected);
     if (suggestion.best) {
         diag_cure(diag, "did you mean '%s'?", suggestion.best);
-    } else if (parser->open_braces > 0 &&
-               (token_ends_statement(token) || code_starts_declaration(token, 1))) {
-        diag_cure(diag, "a '}' is missing before this");
-    } else if (is_word && token->number == WORD_AMOUNT && is_expected[WORD_PLAIN]) {
-        diag_cure(diag, "only a whole number without a unit can stand here");
-    } else if (is_word && token->number == WORD_ASSIGN && is_expected[WORD_EQUAL]) {
-        diag_cure(diag, "write == to compare");
-    } else if (is_word && token->number >= WORD_SUB && token->number <= WORD_ACCEVIF &&
-               is_expected[WORD_NAME] && !is_expected[WORD_NIL]) {
-        diag_cure(diag, "'%s' is a keyword; choose another name", suggestion.word);
-    } else if (is_expected[WORD_BREAK] ? !is_expected[WORD_DO]
-                                       : is_expected[WORD_SEMICOLON] && !is_expected[WORD_COMMA]) {
-        diag_cure(diag, "a body is { statements }, or one simple statement and a ';'");
-    } else if (is_expected[WORD_INLINE]) {
-        diag_cure(diag,
-                  "statements stand only in a sub or a state's block; check the braces above");
-    } else if (parser->statement->directive != DIRECTIVE_CODE) {
-        cure_with_usage(diag, parser->statement->directive, LANGUAGE_GOOC);
+    } else if (is_name && is_expected[WORD_INLINE] &&
+               directive_info(directive_find(suggestion.word))->languages & LANGUAGE_GOOC) {
+        diag_cure(diag, "write #%s", suggestion.word);
+    } else if (directive != DIRECTIVE_CODE &&
+               is_on_line_of(parser->statement->word, parser->previous)) {
+        cure_with_usage(diag, directive, LANGUAGE_GOOC);
     } else {
-        diag_cure(diag, "check this line and the end of the one before it");
+        diag_cure(diag, "%s", cure ? cure : "check this line and the end of the one before it");
     }
 }
 
