@@ -232,6 +232,19 @@ test_a_move_by_nothing_draws_an_object_that_no_list_had() {
     lacks checked unseen
 }
 
+test_a_subtype_may_be_a_behaviours_name() {
+    copy_level populated-crash1 in
+    printf '%s\n' '#gool CoinC 62 4' '#sprite A [Wd4cT]' '#tex 0x808080 0 3 0 16 0 100 16 16' \
+        '#sprite B [Wd4cT]' '#tex 0x808080 0 3 0 16 0 100 16 16' \
+        '#behavior decoration A' '#behavior pickup B' '#behavior pickup A' >coin.spr
+    builds 0 '#script "coin.spr"' '#object a [CoinC] B at -6601 0 6847'
+    holds after '[CoinC] 1 at'
+    lacks "$err" warning
+    builds 1 '#script "coin.spr"' '#object a [CoinC] A at -6601 0 6847' '#object a [LampC] B at -6601 0 6847'
+    holds "$err" "give the subtype's number: 0 or 2"
+    holds "$err" 'no script of the recipe gives LampC a behaviour B'
+}
+
 test_a_dry_run_shows_each_object() {
     crash 1
     printf '%s\n' '#object lamp [LampC] 0 at -6600 0 6847' '#delete 42' >mod.level

@@ -4,6 +4,7 @@
 #include "fuzz/shared.h"
 #include "level/edit.h"
 #include "level/objects.h"
+#include "level/texture_pack.h"
 #include "level/verify.h"
 #include "level/zone_listing.h"
 
@@ -92,6 +93,9 @@ static bool read_level(Run *run, const char *folder, Bytes input) {
         level_verify(run, level);
         level_objects_print(editor, level, &(Buffer){.arena = run->arena});
         json_decref(level_objects_json(editor, level));
+        TexturePack pack = {.arena = editor->arena};
+        pack_add_level(&pack, editor, level, "a");
+        pack_finish(&pack);
         edit_level(editor, level);
         run_absorb(run, editor);
     }
