@@ -240,7 +240,9 @@ void level_set_walk(Run *run, const LevelSet *set, GameChoice game, LevelVisitor
     }
 }
 
-Level *level_pick(Run *run, const char *path, char character, GameChoice *game) {
+Level *level_pick(Run *run, const char *path, ScriptSettings *settings) {
+    char character = settings->level;
+    GameChoice *game = &settings->game;
     FileKind kind = file_kind_of(run, path);
     if (kind != FILE_FOLDER && !kind_is_disc(kind)) {
         return level_open(run, path, game);
@@ -254,6 +256,7 @@ Level *level_pick(Run *run, const char *path, char character, GameChoice *game) 
         diag_cure(run->diag, "pick one with -l; its levels are:%s",
                   list_characters(run->arena, set));
     } else if (set && level_set_keep(run, set, character)) {
+        settings->region = settings->region ? settings->region : set->region;
         level = level_set_read(run, set, &set->levels.items[0], game);
     }
     level_set_close(set);

@@ -4,6 +4,7 @@
 
 #include "archive/level.h"
 #include "io/disc.h"
+#include "lexer/settings.h"
 
 typedef enum { SET_LEVEL, SET_FOLDER, SET_DISC } SetKind;
 
@@ -61,7 +62,8 @@ typedef void LevelVisitor(void *context, Run *run, const SetLevel *member, const
 void level_set_walk(Run *run, const LevelSet *set, GameChoice game, LevelVisitor *visit,
                     void *context);
 
-/* Opens a level, or the one of this character in a folder or on a disc. */
-Level *level_pick(Run *run, const char *path, char character, GameChoice *game);
+/* Opens a level, or the one of -l in a folder or on a disc. It settles the game, and a disc gives
+ * the region unless -r did. */
+Level *level_pick(Run *run, const char *path, ScriptSettings *settings);
 
 #endif

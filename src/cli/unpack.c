@@ -95,6 +95,6 @@ void command_unpack(Cli *cli) {
         unpack_disc(cli, set);
         level_set_close(set);
     } else {
-        unpack_level(cli, level_pick(cli->run, path, settings->level, &settings->game));
+        unpack_level(cli, level_pick(cli->run, path, settings));
     }
 }

@@ -23,7 +23,7 @@ static void append_pages(Arena *arena, PageList *pages, const PageList *more) {
 
 static bool read_level_pages(Run *run, const char *path, ScriptSettings *settings, PageList *pages,
                              EntryList *entries) {
-    Level *level = level_pick(run, path, settings->level, &settings->game);
+    Level *level = level_pick(run, path, settings);
     for (size_t i = 0; level && i < level->pages.count; i++) {
         Page page = level->pages.items[i];
         page.bytes = arena_copy(run->arena, page.bytes, PAGE_BYTES);
@@ -139,7 +139,7 @@ void input_take_level(Run *run, const Level *level, const char *only_entry, Inpu
 
 static bool open_level(Run *run, ScriptSettings settings, const char *path, const char *only_entry,
                        Input *input) {
-    Level *level = input->level = level_pick(run, path, settings.level, &settings.game);
+    Level *level = input->level = level_pick(run, path, &settings);
     if (!level) {
         return false;
     }

@@ -34,6 +34,8 @@ typedef struct {
 typedef struct {
     Run *run;
     const BuildOptions *options;
+    /* With the disc's region. */
+    ScriptSettings settings;
     Destination destination;
     ReadRecipe recipes[GAME_CRASH3 + 1];
     BuildMemory memory;
@@ -46,9 +48,8 @@ typedef struct {
 static Job start_job(const Builder *builder, size_t number) {
     const LevelSet *set = builder->destination.source;
     const SetLevel *member = &set->levels.items[number];
-    Job job = {run_new(builder->run), member, builder->options->settings,
+    Job job = {run_new(builder->run), member, builder->settings,
                .result = {member->name, member->is_prototype, .omissions = "", .plan = ""}};
-    job.settings.region = job.settings.region ? job.settings.region : set->region;
     if (!member->is_prototype) {
         job.level = level_set_read(job.run, set, member, &job.settings.game);
     }
@@ -204,12 +205,13 @@ static void report_unused_lines(const Builder *builder) {
 }
 
 BuiltLevels build_levels(Run *run, const BuildOptions *options) {
-    Builder builder = {.run = run, .options = options};
+    Builder builder = {.run = run, .options = options, .settings = options->settings};
     DiscTargets targets = {options->cue_sheet, options->patch, options->show_progress};
     LevelSet *set = level_set_open(run, options->from);
     if (set && (!options->only_level || level_set_keep(run, set, options->only_level)) &&
         destination_open(run, set, options->to, targets, &builder.destination)) {
-        builder.memory = build_memory_new(run, set, options->recipe, &options->settings);
+        builder.settings.region = options->settings.region ? options->settings.region : set->region;
+        builder.memory = build_memory_new(run, set, options->recipe, &builder.settings);
         build_all(&builder);
         report_unused_lines(&builder);
     }

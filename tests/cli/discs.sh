@@ -233,6 +233,9 @@ test_the_boot_file_sets_the_region() {
     holds "$out" "2 of 4 levels"
     expect 0 build pal.level --from crash1.cue --dry-run -r ntsc-j
     holds "$out" "0 of 4 levels"
+    printf '%s\n' '#ifreg "pal"' '#sprite A [WillT]' '#tex 0x808080 0 3 0 16 0 100 16 16' '#endif' >a.spr
+    expect 0 list a.spr --against crash1.cue -l 9
+    holds "$out" "1 animation"
 }
 
 test_unpack_writes_the_levels_and_nothing_else() {

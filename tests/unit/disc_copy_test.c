@@ -1,6 +1,7 @@
 /* Random edits to random discs: the copy has the new files, and all else as it was. */
 #include "base/map.h"
 #include "io/disc_copy.h"
+#include "recipe/build.h"
 #include "support/master.h"
 #include "support/patches.h"
 #include "support/support.h"
@@ -179,6 +180,29 @@ START_TEST(a_copy_changes_only_what_it_must) {
 }
 END_TEST
 
+/* An NSD may end in any number of bytes, and grows by 8 with each new name. */
+static bool builds_with_nsd_of(size_t size) {
+    Bytes old = read_whole(source_path("tests/data/levels/crash2/S000001E.NSD"));
+    uint8_t *nsd = memcpy(arena_alloc(run->arena, size, 1), old.data, old.size);
+    Bytes nsf = read_whole(source_path("tests/data/levels/crash2/S000001E.NSF"));
+    MasterFile files[] = {{"S1/S000001E.NSD", {nsd, size - 8}}, {"S1/S000001E.NSF", nsf}};
+    const char *name = arena_printf(run->arena, "%zu.bin", size);
+    BuildOptions options = {.recipe = scratch_path("a.level"),
+                            .from = scratch_file(name, master_disc(run->arena, files, 2))};
+    build_levels(run, &options);
+    return !run->diag->error_count;
+}
+
+START_TEST(a_new_nsd_must_fit_the_games_table) {
+    scratch_text("a.spr", "#gool CoinC 40 3\n");
+    scratch_text("a.level", "#script \"a.spr\"\n");
+    ck_assert_msg(builds_with_nsd_of(131071), "%s", messages_of(run));
+    ck_assert(!builds_with_nsd_of(131072));
+    ck_assert(strstr(messages_of(run), "the game reads at most 131071 from a disc"));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_new_nsd_must_fit_the_games_table);
     tcase_add_loop_test(tests, a_copy_changes_only_what_it_must, 0, SEEDS);
 }
