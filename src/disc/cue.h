@@ -15,13 +15,13 @@ typedef enum { CUE_FILE, CUE_TRACK, CUE_INDEX, CUE_GAP, CUE_REMARK } CueLineKind
 
 typedef struct {
     CueLineKind kind;
-    const char *keyword;
     /* Of a track or an index. */
     unsigned number;
     /* In sectors: an index's place in its file, or the length of a gap that is not stored. */
     uint32_t time;
     /* An index of a later track in the data track's file, which moves as that track grows. */
     bool follows_data;
+    const char *keyword;
     /* A file's type, a track's mode, or all of a remark. */
     const char *text;
 } CueLine;

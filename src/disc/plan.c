@@ -20,18 +20,20 @@ typedef struct {
 
 /* The data of a folder's or the descriptor's sector, to be changed. */
 static uint8_t *edit_sector(Directory *directory, uint32_t number) {
-    size_t place = directory->sectors.count;
-    if (!map_find(&directory->known, &number, sizeof number, &place)) {
-        EditedSector *sector = ARENA_NEW(directory->arena, EditedSector, 1);
-        sector->number = number;
-        directory->has_failed =
-            directory->has_failed ||
-            !directory->track->read(directory->track->context, number, 1, sector->old);
-        memcpy(sector->raw, sector->old, RAW_SECTOR_BYTES);
-        map_keep_first(&directory->known, &sector->number, sizeof number, place);
-        *ARRAY_PUSH(directory->arena, &directory->sectors) = sector;
+    size_t count = directory->sectors.count;
+    size_t place;
+    if (count && map_find(&directory->known, &number, sizeof number, &place)) {
+        return directory->sectors.items[place]->raw + SECTOR_DATA_AT;
     }
-    return directory->sectors.items[place]->raw + SECTOR_DATA_AT;
+    const Track *track = directory->track;
+    EditedSector *sector = ARENA_NEW(directory->arena, EditedSector, 1);
+    sector->number = number;
+    directory->has_failed =
+        directory->has_failed || !track->read(track->context, number, 1, sector->old);
+    memcpy(sector->raw, sector->old, RAW_SECTOR_BYTES);
+    map_keep_first(&directory->known, &sector->number, sizeof number, count);
+    *ARRAY_PUSH(directory->arena, &directory->sectors) = sector;
+    return sector->raw + SECTOR_DATA_AT;
 }
 
 static void follow_growth(Directory *directory, const Volume *volume, const DiscPlan *plan) {
@@ -76,14 +78,15 @@ static int by_first_sector(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-static void append(Arena *arena, SectorRuns *runs, SectorRun run) {
+/* The list has room. */
+static void append(SectorRuns *runs, SectorRun run) {
     SectorRun *last = runs->count ? &runs->items[runs->count - 1] : NULL;
     run.kind = run.kind == RUN_MOVED && run.source == run.first ? RUN_KEPT : run.kind;
     if (last && run.kind != RUN_NEW && last->kind == run.kind &&
         last->source + last->count == run.source) {
         last->count += run.count;
     } else if (run.count) {
-        *ARRAY_PUSH(arena, runs) = run;
+        runs->items[runs->count++] = run;
     }
 }
 
@@ -107,16 +110,18 @@ bool plan_runs(Arena *arena, const EdcTables *tables, const Track *track, const 
     if (changes.count) {
         qsort(changes.items, changes.count, sizeof(SectorRun), by_first_sector);
     }
+    size_t room = 2 * changes.count + 3;
+    plan->runs = (SectorRuns){ARENA_NEW(arena, SectorRun, room), 0, room};
     uint32_t done = 0;
     for (size_t i = 0; i < changes.count; i++) {
-        append(arena, &plan->runs, copied(RUN_KEPT, done, changes.items[i].first, 0));
-        append(arena, &plan->runs, changes.items[i]);
+        append(&plan->runs, copied(RUN_KEPT, done, changes.items[i].first, 0));
+        append(&plan->runs, changes.items[i]);
         done = changes.items[i].first + changes.items[i].count;
     }
     uint32_t new_end = plan->end + plan->growth;
     uint32_t track_end = track->sector_count + plan->growth;
-    append(arena, &plan->runs, copied(RUN_KEPT, done, new_end, 0));
-    append(arena, &plan->runs, copied(RUN_MOVED, new_end, track_end, plan->growth));
-    append(arena, &plan->runs, copied(RUN_KEPT, track_end, plan->sector_count, plan->growth));
+    append(&plan->runs, copied(RUN_KEPT, done, new_end, 0));
+    append(&plan->runs, copied(RUN_MOVED, new_end, track_end, plan->growth));
+    append(&plan->runs, copied(RUN_KEPT, track_end, plan->sector_count, plan->growth));
     return !directory.has_failed;
 }
