@@ -86,9 +86,8 @@ test_write_code() {
 
 test_share_a_patch() {
     copy_examples
-    make_game
     how_to 'Share a patch'
-    expect 0 build fruit.level --from crash.cue -o mod.cue
+    expect 0 build fruit.level --from disc/crash.cue -o mod.cue
     cmp fruit.bin mod.bin
 }
 
