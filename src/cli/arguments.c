@@ -68,7 +68,6 @@ static const Command *find_command(Cli *cli, const char *name) {
 /* A value may be attached: -c2, --emit=json. Of two rows with one name, the command's wins. */
 static const Flag *find_flag(Cli *cli, const Command *command, const char *argument,
                              const char **attached) {
-    Suggestion suggestion = {.word = argument};
     const Flag *found = NULL;
     for (const Flag *flag = flags; flag->name; flag++) {
         size_t length = strlen(flag->name);
@@ -80,11 +79,14 @@ static const Flag *find_flag(Cli *cli, const Command *command, const char *argum
                 found = found && found->commands & command->bit ? found : flag;
             }
         }
-        if (is_long) {
-            suggestion_offer(&suggestion, flag->name);
-        }
     }
     if (!found) {
+        Suggestion suggestion = {.word = argument};
+        for (const Flag *flag = flags; flag->name; flag++) {
+            if (flag->name[1] == '-') {
+                suggestion_offer(&suggestion, flag->name);
+            }
+        }
         refuse_word(cli, "flag", &suggestion);
     }
     return found;
