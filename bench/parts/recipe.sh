@@ -1,9 +1,12 @@
 # shellcheck shell=bash disable=SC2154 # run.sh sets $top and $result
 
 bench_recipe() {
+    # The made levels give every low program id away.
+    cp -r "$top/examples/art" "$top/examples/mod.level" .
+    sed 's/^#gool TresC [0-9]*/#gool TresC 55/' "$top/examples/treasure.spr" >treasure.spr
     make_disc disc 40 cp
     measure 7 'rm -rf out; sync' cp -r disc out , \
-        crashspr build "$top/examples/mod.level" --from disc -o out
+        crashspr build mod.level --from disc -o out
     versus "build over 40 such levels" "cp -r" 1
     rm -rf disc out
 
@@ -12,7 +15,7 @@ bench_recipe() {
     for i in 1 2 3; do
         cp -rl large/S0 "large/S$i"
     done
-    printf '%s\n' "#script \"$top/examples/treasure.spr\"" '#load [TresT]' >large.level
+    printf '%s\n' '#script "treasure.spr"' '#load [TresT]' >large.level
     measure 3 'rm -rf out; sync' cp -r large out , \
         bash -c 'ulimit -v 524288 && exec crashspr build large.level --from large -o out'
     versus "4 levels of 128 MB, in 512 MB" "cp -r" 1
