@@ -78,7 +78,8 @@ START_TEST(a_picture_has_its_rectangles) {
     ck_assert(line.depth == DEPTH_8_BIT && line.clut_x == 1 && line.clut_y == 2);
     ck_assert(line.blend == BLEND_SOLID && line.digest == 0xF123456789ABCDEF);
     ck_assert(line.rectangles.count == 2 && line.rectangles.items[1].x == 504);
-    ck_assert_mem_eq(line.rectangles.items, (&(TexelBox){1, 2, 3, 4}), sizeof(TexelBox));
+    TexelBox first = line.rectangles.items[0];
+    ck_assert(first.x == 1 && first.y == 2 && first.width == 3 && first.height == 4);
 }
 END_TEST
 
