@@ -122,8 +122,8 @@ static bool looks_conditional(Arena *arena, const Token *token) {
                directive_suggest(span_text(arena, token->span) + 1, LANGUAGE_SPR));
 }
 
-/* Returns whether the token is now one for the grammar. */
-static bool take_directive(Preprocessor *input, const Conditional *branch, Token *token) {
+static bool take_directive(Preprocessor *input, Token *token) {
+    const Conditional *branch = &input->conditionals.open[input->conditionals.depth];
     Diag *diag = input->conditionals.diag;
     Directive directive = (Directive)token->number;
     const DirectiveInfo *info = directive_info(directive);
@@ -163,21 +163,14 @@ static void end_file(Preprocessor *input, Token *token) {
     }
 }
 
-void preprocessor_next(Preprocessor *input, Token *token) {
-    const Conditional *branch;
-    do {
-        branch = &input->conditionals.open[input->conditionals.depth];
-        if (input->has_held_token) {
-            *token = input->held_token;
-            input->has_held_token = false;
-        } else {
-            ScanMode mode = branch->is_skipped ? SCAN_DIRECTIVES : input->mode;
-            scanner_next(input->includes.file.scanner, mode, token);
-        }
-    } while (token->kind == TOKEN_DIRECTIVE && !take_directive(input, branch, token));
+bool preprocessor_obey(Preprocessor *input, Token *token) {
+    if (token->kind == TOKEN_DIRECTIVE) {
+        return take_directive(input, token);
+    }
     if (token->kind == TOKEN_END_OF_FILE) {
         end_file(input, token);
-    } else if (input->mode == SCAN_WORD && token->kind != TOKEN_DIRECTIVE) {
+    } else if (input->mode == SCAN_WORD) {
         input->mode = SCAN_TOKENS;
     }
+    return true;
 }

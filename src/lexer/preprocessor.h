@@ -21,8 +21,23 @@ typedef struct {
 /* Returns false after an error; otherwise preprocessor_close() must follow. */
 bool preprocessor_open(Preprocessor *input, Run *run, ScriptSettings *settings, const char *path,
                        Bytes content, Language language);
-/* A directive that does not exist in the file's language comes as DIRECTIVE_UNKNOWN. */
-void preprocessor_next(Preprocessor *input, Token *token);
 void preprocessor_close(Preprocessor *input);
+/* For preprocessor_next(). Returns whether the token is now one for the grammar. */
+bool preprocessor_obey(Preprocessor *input, Token *token);
+
+/* A directive that does not exist in the file's language comes as DIRECTIVE_UNKNOWN. */
+static inline void preprocessor_next(Preprocessor *input, Token *token) {
+    do {
+        if (input->has_held_token) {
+            *token = input->held_token;
+            input->has_held_token = false;
+        } else {
+            bool is_skipped = input->conditionals.open[input->conditionals.depth].is_skipped;
+            scanner_next(input->includes.file.scanner, is_skipped ? SCAN_DIRECTIVES : input->mode,
+                         token);
+        }
+    } while ((token->kind >= TOKEN_DIRECTIVE || input->mode == SCAN_WORD) &&
+             !preprocessor_obey(input, token));
+}
 
 #endif

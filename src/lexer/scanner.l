@@ -7,7 +7,7 @@
 #pragma GCC diagnostic ignored "-Wunused-function"
 }
 
-%option reentrant full 8bit batch never-interactive nodefault
+%option reentrant fast 8bit batch never-interactive nodefault
 %option noyywrap noinput nounput nounistd
 %option prefix="script_" outfile="lex.yy.c"
 
@@ -43,8 +43,8 @@ struct Scanner {
 
 static inline int64_t number_of(const char *digits, int base) {
     int64_t value = 0;
-    for (; *digits && value < NUMBER_TOO_LARGE; digits++) {
-        value = value * base + hex_digit(*digits);
+    for (; *digits > ' ' && value < NUMBER_TOO_LARGE; digits++) {
+        value = value * base + (base > 10 ? hex_digit(*digits) : *digits - '0');
     }
     return MIN(value, NUMBER_TOO_LARGE);
 }
@@ -101,6 +101,8 @@ UNIT          [mMsSvV]|[hH]z|deg
 {NAME}                          { FOUND_TEXT(TOKEN_NAME); }
 {NAME}(-[0-9a-zA-Z_]+)+         { FOUND(TOKEN_BAD_NAME); }
 
+    /* Most of a large script is this, and taking the space along saves a match. */
+<INITIAL>[0-9]+" "              { token->number = number_of(yytext, 10); FOUND_PART(TOKEN_NUMBER, yyleng - 1); }
 [0-9]+                          { FOUND_NUMBER(TOKEN_NUMBER, number_of(yytext, 10)); }
 {HEXADECIMAL}                   { FOUND_NUMBER(TOKEN_NUMBER, number_of(yytext + 2, 16)); }
 0[bB][01]+                      { FOUND_NUMBER(TOKEN_NUMBER, number_of(yytext + 2, 2)); }

@@ -13,12 +13,13 @@ typedef enum {
     TOKEN_BANG,
     TOKEN_OPEN_BRACE,
     TOKEN_CLOSE_BRACE,
-    TOKEN_SIGN,
     TOKEN_EQUALS,
     /* One of == != < <= > >=. */
     TOKEN_COMPARISON,
     /* Anything in object code but an EID. Its number is a CodeWord. */
     TOKEN_CODE,
+    /* The parser folds it into its number. */
+    TOKEN_SIGN,
 
     TOKEN_DIRECTIVE,
     /* Only in the modes where a line's end matters. */

@@ -11,10 +11,16 @@ typedef struct {
     WrittenFrame *written;
 } FieldReader;
 
+static inline const FrameExtras *extras_of(const Statement *statement) {
+    static const FrameExtras none;
+    return statement->frame.extras ? statement->frame.extras : &none;
+}
+
 static inline Operand operand_of(const FieldReader *reader, Field field) {
-    static const uint8_t gooc_order[] = {0, 1, 2, 5, 6, 3, 4, 7, 8, 10, 9};
-    bool is_gooc = reader->written->dialect == DIALECT_GOOC;
-    return reader->line.statement->frame.fields[is_gooc ? gooc_order[field] : field];
+    const Statement *statement = reader->line.statement;
+    Field place = field_at(reader->written->dialect == DIALECT_GOOC, field);
+    return field < FIELD_FLIP ? statement->frame.fields[place]
+                              : extras_of(statement)->orientation[place - FIELD_FLIP];
 }
 
 /* The field's value, or 0 after an error, to which the caller may add a better cure. */
@@ -200,8 +206,8 @@ static void read_fields(FieldReader *reader) {
     texture->width = read_side(reader, FIELD_WIDTH);
     texture->height = read_side(reader, FIELD_HEIGHT);
     read_orientation(reader, texture);
-    if (statement->frame.corners.count) {
-        read_corners(reader, texture, statement->frame.corners.items);
+    if (extras_of(statement)->corners.count) {
+        read_corners(reader, texture, extras_of(statement)->corners.items);
     }
     if (statement->directive == DIRECTIVE_CHAR) {
         mark_blank_glyph(reader, texture);
@@ -256,7 +262,7 @@ static void lower_texture(const Line *line, Game game, Frame *frame) {
 }
 
 static int16_t take_short(Line *line, size_t *next, const char *what) {
-    Operand operand = operand_at(&line->statement->frame.numbers, (*next)++);
+    Operand operand = operand_at(&extras_of(line->statement)->numbers, (*next)++);
     /* gooc has no minus sign in a #char, so its users write a negative number as 65536 less. */
     int64_t low =
         line->statement->language == LANGUAGE_GOOC && line->statement->directive == DIRECTIVE_CHAR
@@ -271,7 +277,7 @@ static const uint8_t *take_record(Line *line, size_t *next, size_t size) {
     const char *what =
         size == 8 ? "one of the record's two words" : "one of the record's four words";
     for (size_t at = 0; at < size; at += 4) {
-        Operand word = operand_at(&line->statement->frame.numbers, (*next)++);
+        Operand word = operand_at(&extras_of(line->statement)->numbers, (*next)++);
         put_u32(record + at, (uint32_t)line_needed_number(line, word, what, 0, UINT32_MAX));
     }
     return record;
@@ -283,7 +289,7 @@ void lower_frame(Diag *diag, const Statement *statement, Game game, Frame *frame
     size_t warnings = diag->warning_count;
     size_t next = 0;
     frame->span = statement->span;
-    if (statement->frame.is_raw && !line.is_broken) {
+    if (extras_of(statement)->is_raw && !line.is_broken) {
         frame->texture.record = take_record(&line, &next, game_info(game)->texture_size);
     }
     if (statement->directive == DIRECTIVE_CHAR) {
@@ -295,10 +301,10 @@ void lower_frame(Diag *diag, const Statement *statement, Game game, Frame *frame
         frame->x2 = take_short(&line, &next, "x2");
         frame->y2 = take_short(&line, &next, "y2");
     }
-    if (next < statement->frame.numbers.count) {
-        line_refuse_surplus(&line, statement->frame.numbers.items[next]);
+    if (next < extras_of(statement)->numbers.count) {
+        line_refuse_surplus(&line, extras_of(statement)->numbers.items[next]);
     }
-    if (!statement->frame.is_raw && !line.is_broken) {
+    if (!extras_of(statement)->is_raw && !line.is_broken) {
         lower_texture(&line, game, frame);
     }
     frame->has_error = line.has_failed || diag->error_count > errors;

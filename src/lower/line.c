@@ -81,8 +81,8 @@ void line_refuse(Line *line, Operand operand, const char *fault) {
 }
 
 void line_refuse_surplus(Line *line, Operand number) {
-    if (is_given(number) && line->statement->sum.source && !line->is_broken) {
-        report_arithmetic(line->diag, line->statement->sum);
+    if (is_given(number) && line->statement->sum_offset && !line->is_broken) {
+        report_arithmetic(line->diag, sum_span(line->statement));
         line->is_broken = true;
     }
     line_refuse(line, number, "is one operand too many");

@@ -36,6 +36,13 @@ typedef struct {
     } places[FIELD_COUNT];
 } WrittenFrame;
 
+/* The field at that place of a line. gooc's order is a set of swaps, so this also gives a field's
+ * place. */
+static inline Field field_at(bool is_gooc, size_t place) {
+    static const uint8_t gooc_order[] = {0, 1, 2, 5, 6, 3, 4, 7, 8, 10, 9};
+    return (Field)(is_gooc ? gooc_order[place] : place);
+}
+
 static inline const char *field_name(Field field) {
     static const char *const names[] = {"rgb",   "color-mode", "blend-mode", "tex-x",
                                         "tex-y", "clut-x",     "clut-y",     "tex-w",

@@ -1,5 +1,7 @@
 /* The three languages: scripts, recipes and events files. Conditionals, #include, #game and #allow
- * are the preprocessor's. Each directive's rule fills the node that tree.h has for it. */
+ * are the preprocessor's. Each directive's rule fills the node that tree.h has for it.
+ *
+ * bison has no #include, so make appends grammar_recipes.y, grammar_code.y and grammar_tokens.y. */
 
 %require "3.6"
 %define api.pure full
@@ -34,25 +36,27 @@ static int grammar_lex(GRAMMAR_STYPE *value, Span *span, Parser *parser);
 
 #define ARENA (parser->diag->arena)
 #define NODE (*parser->statement)
-#define PUSH(list, item) (*ARRAY_PUSH(ARENA, &NODE.list) = (item))
+#define EXTRAS (*extras_of(ARENA, &NODE.frame))
+#define APPEND(list, item) (*ARRAY_PUSH(ARENA, &(list)) = (item))
+#define PUSH(list, item) (parser_limit_operands(parser), APPEND(NODE.list, item))
 #define PUSH_ALL(list, ...)                                                                        \
-    push_all(ARENA, &NODE.list, (Operand[]){__VA_ARGS__}, COUNT_OF(((Operand[]){__VA_ARGS__})))
+    push_all(parser, &NODE.list, (Operand[]){__VA_ARGS__}, COUNT_OF(((Operand[]){__VA_ARGS__})))
 #define ONCE(was_given, keyword) ((was_given) ? parser_refuse_repeat(parser, keyword) : (void)0)
 #define OPTION(field, keyword, value) (ONCE(is_given(NODE.field), keyword), NODE.field = (value))
 #define RECOVER(report) (report, yyclearin, yyerrok, (Operand){0})
 #define MISSING(kind, what) RECOVER(parser_miss(parser, TOKEN_##kind, what))
 #define BY_DIALECT(spr, gooc) (NODE.language == LANGUAGE_GOOC ? (gooc) : (spr))
 
-static void push_all(Arena *arena, OperandList *list, const Operand *operands, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        *ARRAY_PUSH(arena, list) = operands[i];
-    }
+static FrameExtras *extras_of(Arena *arena, FrameNode *frame) {
+    return frame->extras ? frame->extras : (frame->extras = ARENA_NEW(arena, FrameExtras, 1));
 }
 
-#define AT(span) ((CodeAt){ARENA, span})
-#define APPEND(list, item) (*ARRAY_PUSH(ARENA, &(list)) = (item))
-#define DECLARE(kind, name, span) code_declare(AT(span), &parser->tree.code, DECL_##kind, name)
-#define BINARY(op, left, right) build_binary(parser, CODE_##op, left, right)
+static void push_all(Parser *parser, OperandList *list, const Operand *operands, size_t count) {
+    parser_limit_operands(parser);
+    for (size_t i = 0; i < count; i++) {
+        APPEND(*list, operands[i]);
+    }
+}
 
 static const ConditionNode *condition(Arena *arena, Operand input, const char *sign, Operand value) {
     return arena_copy(arena, &(ConditionNode){input, sign, value}, sizeof(ConditionNode));
@@ -98,44 +102,6 @@ static const ConditionNode *condition(Arena *arena, Operand input, const char *s
        K_CODE "code" K_AT "at" K_TO "to" K_ID "id" K_LIKE "like" K_PATH "path" K_ARGS "args"
        K_FLAGS "flags" K_LOADS "loads"
 
-/* Object code has tokens of its own, also for the few spellings that it shares. */
-%token C_PLAIN C_AMOUNT C_UPDATE C_NAME
-       C_SUB "sub" C_INLINE "inline" C_VAR "var" C_EXPR "expr" C_ARRAY "array" C_STATE "state"
-       C_CODE C_EVENT "event" C_RETURN "return" C_RETURN_SUP "return_sup" C_IF "if"
-       C_UNLESS "unless" C_ELSE "else" C_DO "do" C_WHILE "while" C_UNTIL "until" C_BREAK "break"
-       C_CONTINUE "continue" C_SAVE "save" C_GOTO "goto" C_MIPS "mips" C_ONCE C_NOFIRST "nofirst"
-       C_NIL "nil" C_MARK_MIPS "__mips" C_MARK_TRANS "__trans" C_MARK_ARGS "__args"
-       C_MARK_TRANSARGS "__transargs" C_ACCEVIF "accevif" C_OPEN "(" C_CLOSE ")" C_OPEN_BRACE
-       C_CLOSE_BRACE C_OPEN_INDEX "[" C_CLOSE_INDEX "]" C_COMMA "," C_SEMICOLON ";"
-       C_QUESTION "?" C_COLON ":" C_ARROW "->" C_GIVES "=>" C_ASSIGN C_PLUS "+" C_MINUS "-"
-       C_TIMES "*" C_DIVIDE "/" C_REMAINDER "%" C_EQUAL "==" C_UNEQUAL "!=" C_LESS "<"
-       C_AT_MOST "<=" C_GREATER ">" C_AT_LEAST ">=" C_AND "&&" C_OR "||" C_BIT_AND "&"
-       C_BIT_OR "|" C_BIT_XOR "^" C_HAS_BITS "\\" C_LEFT "<<" C_RIGHT ">>" C_NOT C_COMPLEMENT "~"
-
-%left "?" ":"
-%right "||"
-%right "&&"
-%left "|"
-%left "^"
-%left "&"
-%left "\\"
-%left "==" "!="
-%left "<" "<=" ">" ">="
-%left "<<" ">>"
-%right "+" "-"
-%left "*" "/" "%"
-%precedence UNARY
-
-%nterm <text> identifier
-%nterm <expr> expression primary call named word plain element
-%nterm <exprs> expressions bracketed elements
-%nterm <names> parameters identifiers
-%nterm <stmt> block statements statement simple body locals local if else test conditions_of
-%nterm <block> routine lender heading_of_sub
-%nterm <decl> state_parts
-%nterm <op> unary
-%nterm <flag> native if_word loop_word
-
 /* Where these may be a name or a keyword, and neither reading fits, the keyword's error is told. */
 %precedence "by" "step" "set" "start"
 %precedence error
@@ -143,7 +109,7 @@ static const ConditionNode *condition(Arena *arena, Operand input, const char *s
 %nterm <operand> plain_name name any_name comparison animation_name played font animator_name
        input_name body_name state_name action_name played_name label page animation_entry entry
        entry_or_page program zone file bytes tag layer_name characters digest program_id category
-       frame_count rgb color_mode blend_mode tex_x tex_y clut_x clut_y tex_w tex_h flip wind corner
+       frame_count rgb clut_x clut_y flip wind corner
        width height bits blend y w h last wait times step action_number layer value animation_number
        tick pixels first colour percent fruit object_id flags x z
 %nterm <condition> condition
@@ -227,31 +193,35 @@ text_font:
 
 strings: %empty | strings STRING  { PUSH(animation.rest, $2); };
 
-/* `numbers` are a record's words, as many as the game has, then #char's advance and rise or
- * #frag's x1 y1 x2 y2. */
+/* The last numbers are #char's advance and rise or #frag's x1 y1 x2 y2. In a raw line the record's
+ * words come before them, as many as the game has. */
 texture:
-  fields orientation corners numbers
-| "raw" numbers  { NODE.frame.is_raw = true; }
+  fields
+| fields orientation
+| fields corners
+| fields orientation corners
+| "raw"           { EXTRAS.is_raw = true; }
+| texture NUMBER  { push_all(parser, &EXTRAS.numbers, &$2, 1); }
 ;
 
 /* In .gooc the palette stands before the texels, and wind before flip. */
 fields:
-  rgb color_mode blend_mode tex_x tex_y clut_x clut_y tex_w tex_h {
+  NUMBER[rgb] NUMBER[color_mode] NUMBER[blend_mode] NUMBER[tex_x] NUMBER[tex_y]
+  NUMBER[clut_x] NUMBER[clut_y] NUMBER[tex_w] NUMBER[tex_h] {
       Operand *to = NODE.frame.fields;
-      to[0] = $1, to[1] = $2, to[2] = $3, to[3] = $4, to[4] = $5;
-      to[5] = $6, to[6] = $7, to[7] = $8, to[8] = $9;
+      to[0] = $rgb, to[1] = $color_mode, to[2] = $blend_mode, to[3] = $tex_x, to[4] = $tex_y;
+      to[5] = $clut_x, to[6] = $clut_y, to[7] = $tex_w, to[8] = $tex_h;
   }
+| error  { MISSING(NUMBER, field_name(field_at(NODE.language == LANGUAGE_GOOC, parser->operand_count - 1))); }
 ;
 
 orientation:
-  %empty
-| "!" flip wind  { NODE.frame.fields[FIELD_FLIP] = $2; NODE.frame.fields[FIELD_WIND] = $3; }
+  "!" flip wind  { EXTRAS.orientation[0] = $2; EXTRAS.orientation[1] = $3; }
 ;
 
-corners: %empty | "{" { PUSH(frame.corners, $1); } point point point point close;
-point: corner corner  { PUSH_ALL(frame.corners, $1, $2); };
+corners: "{" { APPEND(EXTRAS.corners, $1); } point point point point close;
+point: corner corner  { APPEND(EXTRAS.corners, $1); APPEND(EXTRAS.corners, $2); };
 close: "}" | error    { MISSING(NAME, "'}' after eight coordinates"); };
-numbers: %empty | numbers NUMBER  { PUSH(frame.numbers, $2); };
 
 image_options:
   %empty
@@ -393,281 +363,6 @@ condition:
 
 comparison: COMPARISON | "=";
 
-/* Recipes */
-
-recipe_directive:
-  "#entry" file                { NODE.step.file = $2; }
-| "#script" file               { NODE.step.file = $2; }
-| "#script" file "code"        { NODE.step.file = $2; NODE.step.code = $3; }
-| "#reskin" entry animation_number file reskin_options
-      { NODE.art.entry = $2; NODE.art.number = $3; NODE.art.file = $4; }
-| "#load" entry_or_page zones  { NODE.step.eid = $2; }
-| "#remove" entry_or_page      { NODE.step.eid = $2; }
-| "#picture" file page bits clut_x clut_y blend digest rectangles {
-      NODE.picture = (PictureNode){$2, $3, $4, $5, $6, $7, $8, NODE.picture.rectangles};
-  }
-| "#object" label kind at place object_options  { NODE.object.label = $2; }
-| "#move" object_id way place optional_zone     { NODE.object.which_id = $2; }
-| "#change" which change_options
-| "#delete" which
-;
-
-reskin_options:
-  %empty
-| reskin_options art_option
-| reskin_options "dither"        { NODE.art.dither = $2; }
-| reskin_options "keep_palette"  { NODE.art.keep_palette = $2; }
-| reskin_options "force"         { NODE.art.force = $2; }
-;
-
-zones:
-  %empty
-| zones EID   { PUSH(step.zones, $2); }
-| zones name  { PUSH(step.zones, $2); }
-;
-
-rectangles:
-  x y w h                  { PUSH_ALL(picture.rectangles, $1, $2, $3, $4); }
-| rectangles NUMBER y w h  { PUSH_ALL(picture.rectangles, $2, $3, $4, $5); }
-;
-
-which:
-  object_id  { NODE.object.which_id = $1; }
-| EID        { NODE.object.which_program = $1; }
-;
-
-kind: program subtype  { NODE.object.program = $1; };
-
-subtype:
-  NUMBER    { NODE.object.subtype = $1; }
-| any_name  { NODE.object.behaviour = $1; }
-| error     { MISSING(NAME, "the subtype"); }
-;
-
-at: "at" | error  { MISSING(NAME, "'at' with a position"); };
-way: "to" | "by"  { NODE.object.is_relative = true; } | error  { MISSING(NAME, "'by' or 'to'"); };
-place: x y z      { PUSH_ALL(object.place, $1, $2, $3); };
-
-optional_zone: %empty | "in" zone  { NODE.object.zone = $2; };
-
-object_options:
-  %empty
-| object_options property
-| object_options "in" zone         { OPTION(object.zone, @2, $3); }
-| object_options "id" object_id    { OPTION(object.id, @2, $3); }
-| object_options "like" object_id  { OPTION(object.like, @2, $3); }
-;
-
-change_options:
-  %empty
-| change_options property
-| change_options "to" { ONCE(is_given(NODE.object.program), @2); } kind
-;
-
-property:
-  "flags" flags  { OPTION(object.flags, @1, $2); }
-| "path"  { ONCE(NODE.object.path.count, @1); PUSH(object.path, $1); } points
-| "args"  { ONCE(NODE.object.arguments.count, @1); PUSH(object.arguments, $1); } arguments
-| "loads" { ONCE(NODE.object.loads.count, @1); PUSH(object.loads, $1); } loads
-;
-
-points: %empty | points NUMBER y z     { PUSH_ALL(object.path, $2, $3, $4); };
-arguments: %empty | arguments NUMBER   { PUSH(object.arguments, $2); };
-loads: %empty | loads EID              { PUSH(object.loads, $2); };
-
-/* Events files */
-
-event:
-  %empty
-| tick happening        { NODE.event.tick = $1; }
-| tick happening fault
-;
-
-happening:
-  "set" action    { NODE.event.kind = EVENT_SET; }
-| "start" action  { NODE.event.kind = EVENT_START; }
-| name "=" value  { NODE.event.kind = EVENT_INPUT; NODE.event.name = $1; NODE.event.number = $3; }
-| name COMPARISON { parser_fail(parser, @2, arena_printf(ARENA, "expected '=', not '%s'", $2.text)); }
-| name error {
-      RECOVER(parser_fail(parser, @1, arena_printf(ARENA,
-          "'%s' is neither set nor start, and no '=' follows it", span_text(ARENA, @1))));
-  }
-| error           { MISSING(NAME, "set, start or an input"); }
-;
-
-action:
-  action_name  { NODE.event.name = $1; }
-| NUMBER       { NODE.event.number = $1; }
-;
-
-/* Object code. Statements have no terminator: none starts with a token that could go on the last. */
-
-code_directive:
-  "#spawn" identifier identifier  { DECLARE(SPAWN, $2, @2)->target = (CodeName){$3, @3}; }
-| "#module" EID            { DECLARE(MODULE, "", @2)->value = code_eid(AT(@2), (Eid)$2.number); }
-| "#module" C_NAME         { build_keyword(parser, @2, "default"); DECLARE(MODULE, "", @2); }
-| "#purge" GOOC_WORD       { DECLARE(PURGE, $2.text, @2); }
-| "#interruptcount" plain  { DECLARE(EVENT_COUNT, "", @2)->value = $2; }
-;
-
-declaration:
-  "var" identifiers                    { build_variables(parser, $2); }
-| "expr" identifier C_ASSIGN expression  { DECLARE(MACRO, $2, @2)->value = $4; }
-| "array" identifier C_ASSIGN C_OPEN_BRACE elements C_CLOSE_BRACE
-      { DECLARE(ARRAY, $2, @2)->elements = *$5; }
-| "sub" identifier heading_of_sub block           { $3->body = $4; DECLARE(SUB, $2, @2)->block = *$3; }
-| "inline" "sub" identifier heading_of_sub block  { $4->body = $5; DECLARE(INLINE, $3, @3)->block = *$4; }
-| "event" identifier "=>" lender                  { DECLARE(EVENT, $2, @2)->block = *$4; }
-| "event" identifier "=>" routine                 { DECLARE(EVENT, $2, @2)->block = *$4; }
-| state_parts C_CLOSE_BRACE
-;
-
-state_parts:
-  "state" identifier C_OPEN_BRACE  { $$ = DECLARE(STATE, $2, @2); }
-| state_parts C_CODE routine       { code_add_part(AT(@2), $1, PART_CODE, NULL)->block = *$3; }
-| state_parts C_CODE "=>" lender   { code_add_part(AT(@2), $1, PART_CODE, NULL)->block = *$4; }
-| state_parts "event" routine      { code_add_part(AT(@2), $1, PART_EVENT, NULL)->block = *$3; }
-| state_parts "event" "=>" lender  { code_add_part(AT(@2), $1, PART_EVENT, NULL)->block = *$4; }
-| state_parts "__transargs"        { code_add_part(AT(@2), $1, PART_TRANSARGS, NULL); }
-/* trans, stateflag and statusc are also the names of fields. */
-| state_parts C_NAME native block  { build_trans(parser, $1, @2, build_block(AT(@2), $3, NULL, $4)); }
-| state_parts C_NAME "=>" lender   { build_trans(parser, $1, @2, $4); }
-| state_parts C_NAME plain         { build_flags(parser, $1, @2, $3); }
-;
-
-lender:
-  "sub" identifier    { $$ = build_lender(AT(@2), BLOCK_OF_SUB, $2); }
-| "state" identifier  { $$ = build_lender(AT(@2), BLOCK_OF_STATE, $2); }
-;
-
-routine: native parameters block  { $$ = build_block(AT($1 ? @1 : @2), $1, $2, $3); };
-native: %empty { $$ = false; } | "__mips" { $$ = true; };
-
-heading_of_sub:
-  native parameters            { $$ = build_block(AT($1 ? @1 : @2), $1, $2, NULL); }
-| heading_of_sub "__trans"     { $1->is_trans = true; }
-| heading_of_sub "__args" parameters  { build_arguments(parser, $1, @2, $3); }
-;
-
-parameters: "(" ")" { $$ = ARENA_NEW(ARENA, CodeNames, 1); } | "(" identifiers ")" { $$ = $2; };
-
-identifiers:
-  identifier                  { $$ = ARENA_NEW(ARENA, CodeNames, 1); APPEND(*$$, ((CodeName){$1, @1})); }
-| identifiers "," identifier  { APPEND(*$1, ((CodeName){$3, @3})); }
-;
-
-elements: element { $$ = build_list(ARENA, $1); } | elements "," element { APPEND(*$1, $3); };
-element: plain | "+" plain { $$ = $2; } | "-" plain { $$ = $2; $$->value = (int32_t)-(int64_t)$2->value; };
-
-block: C_OPEN_BRACE statements C_CLOSE_BRACE  { $$ = $2; $$->span = @1; };
-body: block | simple ";";
-
-statements:
-  %empty                { $$ = code_stmt(AT(@$), STMT_BLOCK); }
-| statements statement  { APPEND($1->statements, $2); }
-| statements ";"
-;
-
-statement:
-  simple | block | locals | if
-| loop_word test body          { $$ = build_control($2, STMT_WHILE, @1, $1, $3); }
-| "do" body loop_word test     { $$ = build_do(parser, $4, @1, $3, NULL, $2); }
-| "do" "(" statements ")" body loop_word test  { $$ = build_do(parser, $7, @1, $6, $3, $5); }
-| "save" bracketed body        { $$ = code_loop(AT(@1), STMT_SAVE, *$2, $3); }
-| C_ONCE body                  { $$ = code_stmt(AT(@1), STMT_ONCE); $$->body = $2; }
-| "nofirst" body               { $$ = code_stmt(AT(@1), STMT_NOFIRST); $$->body = $2; }
-| "mips" body                  { $$ = code_stmt(AT(@1), STMT_MIPS); $$->body = $2; }
-| "accevif" "(" expression ")" body else  { $$ = build_answer(AT(@1), $3, $5, $6); }
-| identifier ":"               { $$ = code_stmt(AT(@1), STMT_LABEL); $$->name = $1; }
-;
-
-simple:
-  named C_ASSIGN expression  { $$ = code_assign(AT(@$), $1, CODE_COPY, $3); }
-| named C_UPDATE expression  { $$ = code_assign(AT(@$), $1, update_operator(@2), $3); }
-| call                       { $$ = code_stmt(AT(@1), STMT_CALL); $$->value = $1; }
-| "break"                    { $$ = code_stmt(AT(@1), STMT_BREAK); }
-| "continue"                 { $$ = code_stmt(AT(@1), STMT_CONTINUE); }
-| "return"                   { $$ = code_stmt(AT(@1), STMT_RETURN); }
-| "return_sup"               { $$ = code_stmt(AT(@1), STMT_RETURN_SUP); }
-| "goto" identifier          { $$ = code_stmt(AT(@2), STMT_GOTO); $$->name = $2; }
-;
-
-locals:
-  "var" local       { $$ = code_stmt(AT(@1), STMT_VAR); APPEND($$->statements, $2); }
-| locals "," local  { APPEND($1->statements, $3); }
-;
-
-local:
-  identifier                      { $$ = code_stmt(AT(@1), STMT_LOCAL); $$->name = $1; }
-| identifier C_ASSIGN expression  { $$ = code_stmt(AT(@1), STMT_LOCAL); $$->name = $1; $$->value = $3; }
-;
-
-if: if_word test body else  { $$ = build_control($2, STMT_IF, @1, $1, $3); $$->otherwise = $4; };
-else: %empty { $$ = NULL; } | "else" body { $$ = $2; } | "else" if { $$ = $2; };
-if_word: "if" { $$ = false; } | "unless" { $$ = true; };
-loop_word: "while" { $$ = false; } | "until" { $$ = true; };
-
-test:
-  "(" conditions_of ")"             { $$ = $2; }
-| "(" locals ";" conditions_of ")"  { $$ = $4; $$->test.header = $2; }
-| "(" block ";" conditions_of ")"   { $$ = $4; $$->test.header = $2; }
-;
-
-conditions_of: expressions  { $$ = code_stmt(AT(@1), STMT_IF); $$->test.conditions = *$1; };
-
-expression:
-  primary
-| unary expression %prec UNARY  { $$ = code_unary(AT(@$), $1, $2); }
-| expression "?" expression ":" expression  { $$ = build_choice(parser, $1, $3, $5); }
-| expression "||" expression  { $$ = BINARY(OR, $1, $3); }
-| expression "&&" expression  { $$ = BINARY(AND, $1, $3); }
-| expression "|" expression   { $$ = BINARY(BIT_OR, $1, $3); }
-| expression "^" expression   { $$ = BINARY(BIT_XOR, $1, $3); }
-| expression "&" expression   { $$ = BINARY(BIT_AND, $1, $3); }
-| expression "\\" expression  { $$ = BINARY(HAS_BITS, $1, $3); }
-| expression "==" expression  { $$ = BINARY(EQUAL, $1, $3); }
-| expression "!=" expression  { $$ = BINARY(UNEQUAL, $1, $3); }
-| expression "<" expression   { $$ = BINARY(LESS, $1, $3); }
-| expression "<=" expression  { $$ = BINARY(AT_MOST, $1, $3); }
-| expression ">" expression   { $$ = BINARY(GREATER, $1, $3); }
-| expression ">=" expression  { $$ = BINARY(AT_LEAST, $1, $3); }
-| expression "<<" expression  { $$ = BINARY(SHIFT_LEFT, $1, $3); }
-| expression ">>" expression  { $$ = BINARY(SHIFT_RIGHT, $1, $3); }
-| expression "+" expression   { $$ = BINARY(ADD, $1, $3); }
-| expression "-" expression   { $$ = BINARY(SUBTRACT, $1, $3); }
-| expression "*" expression   { $$ = BINARY(MULTIPLY, $1, $3); }
-| expression "/" expression   { $$ = BINARY(DIVIDE, $1, $3); }
-| expression "%" expression   { $$ = BINARY(REMAINDER, $1, $3); }
-;
-
-unary:
-  "-" { $$ = CODE_NEGATE; } | "+" { $$ = CODE_PLUS; } | "&" { $$ = CODE_ADDRESS; }
-| C_NOT { $$ = CODE_NOT; } | "~" { $$ = CODE_COMPLEMENT; }
-;
-
-primary:
-  plain | named | call
-| C_AMOUNT            { $$ = build_number(parser, @1); }
-| EID                 { $$ = code_eid(AT(@1), (Eid)$1.number); }
-| "(" expression ")"  { $$ = $2; $$->is_bracketed = true; $$->span = @$; }
-;
-
-named:
-  word
-| "nil"                     { $$ = code_expr(AT(@1), EXPR_NIL, (CodeExprs){0}); }
-| word "->" word            { $$ = code_expr(AT(@$), EXPR_MEMBER, CODE_EXPRS($1, $3)); }
-| named "[" expression "]"  { $$ = code_expr(AT(@$), EXPR_INDEX, CODE_EXPRS($1, $3)); }
-;
-
-call: identifier bracketed  { $$ = code_function(AT(@$), $1, *$2); };
-bracketed: "(" ")" { $$ = ARENA_NEW(ARENA, CodeExprs, 1); } | "(" expressions ")" { $$ = $2; };
-expressions: expression { $$ = build_list(ARENA, $1); } | expressions "," expression { APPEND(*$1, $3); };
-plain: C_PLAIN  { $$ = build_number(parser, @1); };
-word: identifier  { $$ = code_name(AT(@1), $1); };
-
-identifier: spelling  { $$ = arena_copy(ARENA, @1.source->text + @1.offset, @1.length); };
-spelling: C_NAME | C_ONCE | "nofirst";
-
 /* Names. No keyword is reserved, but for `when` in an animator. */
 
 plain_name:
@@ -709,14 +404,8 @@ program_id:       NUMBER | error { $$ = MISSING(NUMBER, "the program id"); };
 category:         NUMBER | error { $$ = MISSING(NUMBER, "the category"); };
 frame_count:      NUMBER | error { $$ = MISSING(NUMBER, "the number of frames"); };
 rgb:              NUMBER | error { $$ = MISSING(NUMBER, "rgb"); };
-color_mode:       NUMBER | error { $$ = MISSING(NUMBER, "color-mode"); };
-blend_mode:       NUMBER | error { $$ = MISSING(NUMBER, "blend-mode"); };
-tex_x:            NUMBER | error { $$ = MISSING(NUMBER, BY_DIALECT("tex-x", "clut-x")); };
-tex_y:            NUMBER | error { $$ = MISSING(NUMBER, BY_DIALECT("tex-y", "clut-y")); };
-clut_x:           NUMBER | error { $$ = MISSING(NUMBER, BY_DIALECT("clut-x", "tex-x")); };
-clut_y:           NUMBER | error { $$ = MISSING(NUMBER, BY_DIALECT("clut-y", "tex-y")); };
-tex_w:            NUMBER | error { $$ = MISSING(NUMBER, "tex-w"); };
-tex_h:            NUMBER | error { $$ = MISSING(NUMBER, "tex-h"); };
+clut_x:           NUMBER | error { $$ = MISSING(NUMBER, "clut-x"); };
+clut_y:           NUMBER | error { $$ = MISSING(NUMBER, "clut-y"); };
 flip:             NUMBER | error { $$ = MISSING(NUMBER, BY_DIALECT("flip", "wind")); };
 wind:             NUMBER | error { $$ = MISSING(NUMBER, BY_DIALECT("wind", "flip")); };
 corner:           NUMBER | error { $$ = MISSING(NUMBER, "one of the eight corner coordinates"); };
@@ -735,7 +424,6 @@ action_number:    NUMBER | error { $$ = MISSING(NUMBER, "the action's number"); 
 layer:            NUMBER | error { $$ = MISSING(NUMBER, "the layer"); };
 value:            NUMBER | error { $$ = MISSING(NUMBER, "the input's value"); };
 animation_number: NUMBER | error { $$ = MISSING(NUMBER, "the animation's number"); };
-tick:             NUMBER | error { $$ = MISSING(NUMBER, "the tick"); };
 pixels:           NUMBER | error { $$ = MISSING(NUMBER, "the number of pixels"); };
 first:            NUMBER | error { $$ = MISSING(NUMBER, "the first frame"); };
 colour:           NUMBER | error { $$ = MISSING(NUMBER, "the colour"); };
@@ -745,66 +433,3 @@ object_id:        NUMBER | error { $$ = MISSING(NUMBER, "the object's id"); };
 flags:            NUMBER | error { $$ = MISSING(NUMBER, "the value of the flags"); };
 x:                NUMBER | error { $$ = MISSING(NUMBER, "x"); };
 z:                NUMBER | error { $$ = MISSING(NUMBER, "z"); };
-
-%%
-
-static int word_symbol(const Parser *parser, const char *word) {
-#define WORD(id, name) T_K_##id,
-    static const int symbols[] = {KEYWORDS(WORD) T_NAME};
-    return parser->language == LANGUAGE_GOOC ? T_GOOC_WORD
-           : strcmp(word, "when") == 0       ? T_RESERVED_WHEN
-                                             : symbols[keyword_find(word)];
-}
-
-#undef WORD
-#define WORD(id, text) T_C_##id,
-static const int code_symbols[] = {CODE_WORDS(WORD)};
-
-/* Only errors in object code are worded here. */
-static int yyreport_syntax_error(const yypcontext_t *context, Parser *parser) {
-    yysymbol_kind_t symbols[YYNTOKENS];
-    int count = parser_is_in_code(parser) ? yypcontext_expected_tokens(context, symbols, YYNTOKENS) : 0;
-    bool is_expected[COUNT_OF(code_symbols)] = {0};
-    for (int i = 0; i < count; i++) {
-        for (size_t k = 0; k < COUNT_OF(code_symbols); k++) {
-            is_expected[k] |= code_symbols[k] == (int)symbols[i];
-        }
-    }
-    if (count > 0) {
-        refuse_in_code(parser, is_expected);
-    }
-    return 0;
-}
-
-static int grammar_lex(GRAMMAR_STYPE *value, Span *span, Parser *parser) {
-#define ROW(id, name, languages, mode, operands) T_D_##id,
-    static const int directives[] = {GRAMMAR_DIRECTIVES(ROW)[DIRECTIVE_UNKNOWN] = T_UNKNOWN_DIRECTIVE};
-    static const int symbols[] = {
-        [TOKEN_NUMBER] = T_NUMBER,         [TOKEN_EID] = T_EID,
-        [TOKEN_STRING] = T_STRING,         [TOKEN_BANG] = T_BANG,
-        [TOKEN_OPEN_BRACE] = T_OPEN,       [TOKEN_CLOSE_BRACE] = T_CLOSE,
-        [TOKEN_EQUALS] = T_EQUALS,         [TOKEN_COMPARISON] = T_COMPARISON,
-        [TOKEN_NEWLINE] = T_NEWLINE,       [TOKEN_END_OF_FILE] = T_YYEOF,
-        [TOKEN_BOUNDARY] = T_BOUNDARY,     [TOKEN_REFUSED] = T_REFUSED};
-    if (!parser->has_started) {
-        Language language = parser->input.includes.file.language;
-        parser->has_started = true;
-        return language == LANGUAGE_RECIPE   ? T_START_RECIPE
-               : language == LANGUAGE_EVENTS ? T_START_EVENTS
-                                             : T_START_SCRIPT;
-    }
-    const Token *token = parser_advance(parser);
-    *span = token->span;
-    /* The same bytes hold a number or a text. */
-    value->operand = (Operand){{token->number}, span->offset, span->length};
-    if (token->kind == TOKEN_CODE) {
-        return code_symbols[token->number];
-    }
-    if (token->kind == TOKEN_DIRECTIVE && directive_is_code((Directive)token->number) &&
-        !parser_reads_code(parser)) {
-        return T_BOUNDARY;
-    }
-    return token->kind == TOKEN_DIRECTIVE ? directives[token->number]
-           : token->kind == TOKEN_NAME    ? word_symbol(parser, token->text)
-                                          : symbols[token->kind];
-}

@@ -3,9 +3,12 @@
 #include "lexer/faults.h"
 #include "parser/code_faults.h"
 
-static void begin_statement(Parser *parser, Directive directive) {
+void parser_begin(Parser *parser, Directive directive) {
     Arena *arena = parser->diag->arena;
-    Statement *statement = parser->statement = ARENA_NEW(arena, Statement, 1);
+    /* Most statements are frames, so they do without the room that larger nodes need. */
+    size_t size = directive_is_frame(directive) ? offsetof(Statement, frame) + sizeof(FrameNode)
+                                                : sizeof(Statement);
+    Statement *statement = parser->statement = arena_alloc(arena, size, 1);
     statement->directive = directive;
     statement->language = parser->language;
     statement->word = statement->span = parser->token.span;
@@ -16,7 +19,13 @@ static void begin_statement(Parser *parser, Directive directive) {
     }
 }
 
-static void count_code_token(Parser *parser) {
+void parser_limit_operands(Parser *parser) {
+    if (parser->operand_count > LIMIT_OPERANDS && !parser->input.includes.has_stopped) {
+        includes_stop(&parser->input.includes, parser->statement->word, "operands", LIMIT_OPERANDS);
+    }
+}
+
+void parser_count_code(Parser *parser) {
     parser->open_braces += parser->token.number == WORD_OPEN_BRACE;
     parser->open_braces -= parser->token.number == WORD_CLOSE_BRACE && parser->open_braces > 0;
     if (++parser->code_tokens == LIMIT_CODE_TOKENS + 1) {
@@ -27,25 +36,12 @@ static void count_code_token(Parser *parser) {
 
 /* A directive's node begins only once the grammar is past it, since up to then it is the
  * lookahead of the statement before. */
-static inline void read_token(Parser *parser) {
-    TokenKind last = parser->token.kind;
-    if (last == TOKEN_DIRECTIVE) {
-        begin_statement(parser, (Directive)parser->token.number);
-    } else if (last == TOKEN_BOUNDARY) {
+void parser_pass_mark(Parser *parser) {
+    if (parser->token.kind == TOKEN_DIRECTIVE) {
+        parser_begin(parser, (Directive)parser->token.number);
+    } else if (parser->token.kind == TOKEN_BOUNDARY || parser->token.kind == TOKEN_NEWLINE) {
         parser->statement = NULL;
-    }
-    parser->previous = parser->token.span;
-    parser->language = parser->input.includes.file.language;
-    preprocessor_next(&parser->input, &parser->token);
-    if (token_ends_statement(&parser->token)) {
-        return;
-    }
-    if (parser->token.kind == TOKEN_CODE) {
-        count_code_token(parser);
-    } else if (last == TOKEN_NEWLINE && parser->language == LANGUAGE_EVENTS) {
-        begin_statement(parser, DIRECTIVE_EVENT);
-    } else if (parser->statement && ++parser->operand_count == LIMIT_OPERANDS + 1) {
-        includes_stop(&parser->input.includes, parser->statement->word, "operands", LIMIT_OPERANDS);
+        parser->language = parser->input.includes.file.language;
     }
 }
 
@@ -72,7 +68,7 @@ void parser_recover(Parser *parser) {
 static void fold_sign(Parser *parser) {
     Token sign = parser->token;
     Span before = parser->previous;
-    read_token(parser);
+    parser_read(parser);
     Token *number = &parser->token;
     if (number->kind != TOKEN_NUMBER) {
         report_bad_token(parser->diag, token_is_bad(number) ? number : &sign);
@@ -81,22 +77,14 @@ static void fold_sign(Parser *parser) {
     }
     if (parser->statement && (before.offset + before.length == sign.span.offset ||
                               sign.span.offset + 1 < number->span.offset)) {
-        parser->statement->sum = sign.span;
+        parser->statement->sum_offset = sign.span.offset;
     }
     parser->previous = before;
     number->number *= sign.number;
     number->span = span_join(sign.span, number->span);
 }
 
-const Token *parser_advance(Parser *parser) {
-    static const Token refused = {.kind = TOKEN_REFUSED};
-    if (parser->is_recovering) {
-        return &refused;
-    }
-    if (!parser->repeats_token) {
-        read_token(parser);
-    }
-    parser->repeats_token = false;
+void parser_settle(Parser *parser) {
     if (parser->token.kind == TOKEN_SIGN) {
         fold_sign(parser);
     } else if (parser->token.kind >= TOKEN_REFUSED) {
@@ -106,7 +94,6 @@ const Token *parser_advance(Parser *parser) {
         }
         parser_recover(parser);
     }
-    return parser->is_recovering ? &refused : &parser->token;
 }
 
 void parser_fail(Parser *parser, Span span, const char *text) {
@@ -125,6 +112,7 @@ void parser_miss(Parser *parser, TokenKind kind, const char *what) {
     Arena *arena = parser->diag->arena;
     Span last = parser->previous;
     if (parser->is_recovering) {
+        parser->statement->is_broken = true;
         return;
     }
     if (ends_statement(parser)) {
@@ -178,7 +166,7 @@ static void refuse_misplaced_start(Parser *parser) {
                     "'%s' starts object code, which only .gooc has", word);
         diag_cure(diag, "keep code in a .gooc file, or pass --dialect gooc");
     }
-    begin_statement(parser, DIRECTIVE_UNKNOWN);
+    parser_begin(parser, DIRECTIVE_UNKNOWN);
     parser->input.mode = SCAN_DIRECTIVES;
 }
 
@@ -192,8 +180,8 @@ static void report_surplus(Parser *parser, const Token *token) {
     if (is_word && !meant && keyword_find(text) == KEYWORD_WHEN && *info->name) {
         diag_report(diag, CHECK_SYNTAX, token->span, "#%s takes no 'when'", info->name);
         diag_cure(diag, "conditions go on #variant, #swap, #clear and #layer");
-    } else if (parser->statement->sum.source && token->kind == TOKEN_NUMBER) {
-        report_arithmetic(diag, parser->statement->sum);
+    } else if (parser->statement->sum_offset && token->kind == TOKEN_NUMBER) {
+        report_arithmetic(diag, sum_span(parser->statement));
     } else if (meant ? keyword_find(text) != KEYWORD_NONE : token->kind > TOKEN_STRING) {
         parser_fail(parser, token->span, arena_printf(diag->arena, "'%s' cannot stand here", text));
     } else if (is_word && *info->name && (meant || strstr(info->operands, "any of"))) {
@@ -241,7 +229,7 @@ void parser_enter_code(Parser *parser) {
         return;
     }
     if (parser_reads_code(parser) && (is_code_keyword(parser) || !follows_on_line(parser))) {
-        begin_statement(parser, DIRECTIVE_CODE);
+        parser_begin(parser, DIRECTIVE_CODE);
         parser->input.mode = SCAN_CODE;
         scanner_go_back(parser->input.includes.file.scanner);
         return;
@@ -252,7 +240,7 @@ void parser_enter_code(Parser *parser) {
     }
     if (parser->statement && !parser->statement->is_broken && !is_code_keyword(parser)) {
         Token word = parser->token;
-        read_token(parser);
+        parser_read(parser);
         TokenKind next = parser->token.kind;
         if (token_ends_statement(&parser->token) || (next <= TOKEN_BANG && next != TOKEN_NAME)) {
             report_surplus(parser, &word);
@@ -262,7 +250,7 @@ void parser_enter_code(Parser *parser) {
         parser->repeats_token = next == TOKEN_OPEN_COMMENT;
         parser->token.span = parser->repeats_token ? parser->token.span : word.span;
     }
-    begin_statement(parser, DIRECTIVE_CODE);
+    parser_begin(parser, DIRECTIVE_CODE);
     parser->input.mode = SCAN_DIRECTIVES;
 }
 
@@ -270,7 +258,7 @@ void parser_enter_code(Parser *parser) {
  * object code the rest of the declaration is dropped. */
 void parser_resume(Parser *parser) {
     for (bool is_past_line = false; !parser->repeats_token;) {
-        read_token(parser);
+        parser_read(parser);
         const Token *token = &parser->token;
         parser->repeats_token = ends_statement(parser) || token->kind == TOKEN_OPEN_COMMENT;
         if (!parser->repeats_token && parser->input.mode != SCAN_CODE &&

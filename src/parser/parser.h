@@ -15,6 +15,7 @@ typedef struct {
     Tree tree;
     /* The node that the actions fill: the latest statement, or NULL after a boundary. */
     Statement *statement;
+    /* Its tokens so far, the latest included. */
     size_t operand_count;
     /* The latest token, the language that it is in, and the place of the one before it. */
     Token token;
@@ -25,8 +26,43 @@ typedef struct {
     bool has_started, repeats_token, is_recovering;
 } Parser;
 
-/* The next token. A sign is folded into its number. */
-const Token *parser_advance(Parser *parser);
+/* Makes a node, at the latest token, for the actions to fill. */
+void parser_begin(Parser *parser, Directive directive);
+void parser_limit_operands(Parser *parser);
+
+/* The rarer steps of the two functions below, which run for every token. */
+void parser_pass_mark(Parser *parser);
+void parser_count_code(Parser *parser);
+void parser_settle(Parser *parser);
+
+static inline void parser_read(Parser *parser) {
+    if (parser->token.kind >= TOKEN_DIRECTIVE) {
+        parser_pass_mark(parser);
+    }
+    parser->previous = parser->token.span;
+    preprocessor_next(&parser->input, &parser->token);
+    if (parser->token.kind == TOKEN_CODE) {
+        parser_count_code(parser);
+    }
+}
+
+/* Moves on to the next token for the grammar: a sign is folded into its number, and a bad token is
+ * reported. Returns false while the parser recovers. */
+static inline bool parser_advance(Parser *parser) {
+    if (parser->is_recovering) {
+        return false;
+    }
+    if (!parser->repeats_token) {
+        parser_read(parser);
+    }
+    parser->repeats_token = false;
+    parser->operand_count++;
+    if (parser->token.kind >= TOKEN_SIGN) {
+        parser_settle(parser);
+    }
+    return !parser->is_recovering;
+}
+
 /* Takes a word between two statements of a .gooc file as the start of object code. */
 void parser_enter_code(Parser *parser);
 

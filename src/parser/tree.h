@@ -37,15 +37,22 @@ typedef struct {
     OperandList rest;
 } AnimationNode;
 
-/* #tex, #char and #frag. */
 typedef struct {
     bool is_raw;
-    /* In the order of writing, which depends on the dialect. */
-    Operand fields[FIELD_COUNT];
+    /* The two numbers after '!'. */
+    Operand orientation[2];
     /* The opening brace, and the eight numbers. */
     OperandList corners;
     /* A raw record's words, and a glyph's or fragment's own numbers. */
     OperandList numbers;
+} FrameExtras;
+
+/* #tex, #char and #frag. */
+typedef struct {
+    /* In the order of writing, which depends on the dialect. */
+    Operand fields[FIELD_FLIP];
+    /* NULL for the many lines that have none. */
+    FrameExtras *extras;
 } FrameNode;
 
 /* #image and #reskin. */
@@ -131,10 +138,10 @@ typedef struct {
     Language language;
     /* A syntax error in it has been reported, and the operands from there on are lost. */
     bool is_broken;
+    /* Where a sign looks like arithmetic, which would explain a number too many; else 0. */
+    uint32_t sum_offset;
     /* The directive's own word, and the whole statement. */
     Span word, span;
-    /* A sign that looks like arithmetic, which would explain a number too many. */
-    Span sum;
     union {
         GoolNode gool;
         AnimationNode animation;
@@ -153,6 +160,10 @@ typedef struct {
         EventNode event;
     };
 } Statement;
+
+static inline Span sum_span(const Statement *statement) {
+    return (Span){statement->word.source, statement->sum_offset, 1};
+}
 
 typedef ARRAY_OF(const Statement *) Statements;
 

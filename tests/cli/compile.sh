@@ -126,11 +126,12 @@ test_a_failed_run_keeps_the_old_output() {
     echo "#sprite A [PageT] $TEX" >a.spr
     expect 1 compile a.spr -o a.nsentry
     holds "$err" "add '#gool NAME id category'"
-    expect 1 compile "$GOOD/code-and-conditions-default.gooc" -o a.nsentry
-    holds "$err" "--into"
+    echo '#gool CodeC 40 3 state S { code () { x = Nope } }' >b.gooc
+    expect 1 compile b.gooc -o a.nsentry
+    holds "$err" "Nope"
     expect 1 compile a.spr -o a.spr
     holds "$err" "also an input"
-    equal "$(cat a.nsentry) $(echo *)" "old a.nsentry a.spr"
+    equal "$(cat a.nsentry) $(echo *)" "old a.nsentry a.spr b.gooc"
 }
 
 test_against_names_pages_and_the_game() {
