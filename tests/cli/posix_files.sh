@@ -83,6 +83,14 @@ test_a_link_is_followed_to_a_file_that_does_not_exist_yet() {
     cmp far/away/a.bin want.bin
 }
 
+test_a_name_that_leaves_no_room_for_the_temporary_one_is_refused() {
+    make_coin
+    expect 0 compile coin.spr -o "$(printf '%0215d' 0).bin"
+    expect 1 compile coin.spr -o "new/$(printf '%0250d' 0).bin"
+    holds "$err" "choose a shorter name"
+    absent new
+}
+
 test_a_circle_of_links_is_refused() {
     make_coin
     ln -s a.bin b.bin
