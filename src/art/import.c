@@ -225,7 +225,7 @@ static void add_frames(Importer *importer, Script *script, Import *imports) {
         size_t site = site_number(&importer->sites, animation->eid);
         const Target *target = site == SIZE_MAX ? NULL : &importer->targets.items[site];
         animation->has_error |= !target || !target->placement;
-        if (!target || animation->has_error) {
+        if (!target || !target->placement || animation->has_error) {
             continue;
         }
         SiteList *sites = target->is_common ? &importer->options->layouts->sites : &importer->sites;

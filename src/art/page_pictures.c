@@ -157,6 +157,14 @@ TexelBox picture_box(const PictureLine *line) {
     return box;
 }
 
+size_t picture_texel_count(const PictureLine *line) {
+    uint64_t count = 0;
+    for (size_t i = 0; i < line->rectangles.count; i++) {
+        count += (uint64_t)line->rectangles.items[i].width * line->rectangles.items[i].height;
+    }
+    return (size_t)MIN(count, UINT32_MAX);
+}
+
 Texture picture_texture(const PictureLine *line, TexelBox rectangle) {
     return (Texture){.depth = (uint8_t)line->depth,
                      .blend = (uint8_t)line->blend,
@@ -203,5 +211,13 @@ uint64_t picture_digest(const PictureLine *line, const Image *image) {
                  0x9E3779B97F4A7C15U;
         digest = (digest ^ digest >> 32) + 1;
     }
+    return digest;
+}
+
+uint64_t picture_digest_in(const PictureLine *line, const uint8_t *page) {
+    Arena scratch = {0};
+    Image image = picture_image(&scratch, line, page);
+    uint64_t digest = picture_digest(line, &image);
+    arena_free(&scratch);
     return digest;
 }

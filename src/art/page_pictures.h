@@ -21,6 +21,8 @@ PagePictures page_pictures(Arena *arena, Eid page, const UseList *uses);
 
 /* The box round the line's rectangles. */
 TexelBox picture_box(const PictureLine *line);
+/* Of its rectangles together. */
+size_t picture_texel_count(const PictureLine *line);
 Texture picture_texture(const PictureLine *line, TexelBox rectangle);
 /* What the page shows there, transparent outside the rectangles. */
 Image picture_image(Arena *arena, const PictureLine *line, const uint8_t *page);
@@ -29,5 +31,7 @@ Image picture_image(Arena *arena, const PictureLine *line, const uint8_t *page);
 FineColour picture_colour(const PictureLine *line, Pixel pixel);
 /* Equal for pictures that the console would show alike, however they were saved. */
 uint64_t picture_digest(const PictureLine *line, const Image *image);
+/* Of what the page shows there. */
+uint64_t picture_digest_in(const PictureLine *line, const uint8_t *page);
 
 #endif

@@ -140,6 +140,7 @@ static const char *put_inputs(Cli *cli, const Level *level, LevelEdit *edit,
     EntryList entries = scripts.count ? edit_entries(edit) : (EntryList){0};
     CompileOptions options = {
         .settings = cli->options.settings, .existing_pages = &pages, .existing_entries = &entries};
+    options.settings.reads_code = cli->options.code;
     if (options.settings.game.game == GAME_UNKNOWN) {
         options.settings.game = (GameChoice){level->game, level->path};
     }

@@ -39,10 +39,17 @@ static void add_wants(PagePainter *painter, const PictureLine *line, const Image
 }
 
 static bool add_pack_wants(PagePainter *painter) {
+    size_t texel_count = 0;
     for (size_t i = 0; i < painter->count; i++) {
         const PictureLine *line = painter->pictures[i].line;
         const Bitmap *bitmap = NULL;
         if (painter->pictures[i].is_edited) {
+            TexelBox box = picture_box(line);
+            texel_count += MAX(picture_texel_count(line), (size_t)box.width * box.height);
+            if (texel_count > LIMIT_PAINTED_TEXELS) {
+                report_too_much_paint(painter->run->diag, line->span);
+                return false;
+            }
             bitmap = picture_open(painter->run, painter->run->arena, line->path, line->span);
             if (!bitmap) {
                 return false;

@@ -135,8 +135,7 @@ static void add_picture(Collector *collector, const PackPage *page, PagePicture 
     TexturePack *pack = collector->pack;
     Arena scratch = {0};
     PictureLine *line = &picture->line;
-    Image image = picture_image(&scratch, line, page->bytes);
-    line->digest = picture_digest(line, &image);
+    line->digest = picture_digest_in(line, page->bytes);
     size_t number = map_keep_first(&collector->file_numbers, &line->digest, sizeof line->digest,
                                    pack->files.count);
     if (number == pack->files.count) {

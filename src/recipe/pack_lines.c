@@ -1,6 +1,7 @@
 #include "recipe/pack_lines.h"
 
 #include "art/page_pictures.h"
+#include "art/paint.h"
 #include "art/sheet.h"
 #include "base/text.h"
 #include "level/pictures.h"
@@ -100,6 +101,10 @@ static void sort_by_page(PackLines *lines, Run *run, const Recipe *recipe, LineC
         if (step->directive != DIRECTIVE_PICTURE) {
             continue;
         }
+        if (picture_texel_count(&step->picture) > LIMIT_PAINTED_TEXELS) {
+            report_too_much_paint(run->diag, step->span);
+            continue;
+        }
         PictureFile *file = file_of(lines, run, &step->picture);
         bool is_edited = file->is_sound && file->digest != step->picture.digest;
         if (is_edited && !file->word.source) {
@@ -127,8 +132,7 @@ static void apply_to_page(const PageLines *lines, const uint8_t *page, Repainter
     for (size_t i = 0; i < lines->lines.count; i++) {
         const PictureLine *line = lines->lines.items[i].line;
         const PictureFile *file = lines->lines.items[i].file;
-        Image image = picture_image(&scratch, line, page);
-        uint64_t shown = picture_digest(line, &image);
+        uint64_t shown = picture_digest_in(line, page);
         if (shown != line->digest && shown != file->digest) {
             continue;
         }

@@ -36,13 +36,26 @@ UseList usage_of_page(const UsageMap *map, Eid page) {
                                                                      : (UseList){0};
 }
 
+/* Entries of unknown type can be most of a level. A loop of fixed length that never leaves early is
+ * one that compilers vectorise. */
 bool doubt_concerns(const Doubt *doubt, Eid page) {
-    for (size_t at = 0; at + 4 <= doubt->bytes.size; at += 4) {
-        if (get_u32(doubt->bytes.data + at) == page) {
-            return true;
+    enum { BLOCK_BYTES = 256 };
+    const uint8_t *at = doubt->bytes.data;
+    size_t left = doubt->bytes.size;
+    unsigned hits = 0;
+    uint32_t stored;
+    put_u32((uint8_t *)&stored, page);
+    for (; !hits && left >= BLOCK_BYTES; left -= BLOCK_BYTES, at += BLOCK_BYTES) {
+        for (size_t i = 0; i < BLOCK_BYTES; i += 4) {
+            uint32_t word;
+            memcpy(&word, at + i, 4);
+            hits += word == stored;
         }
     }
-    return false;
+    for (; left >= 4; left -= 4, at += 4) {
+        hits += get_u32(at) == page;
+    }
+    return hits > 0;
 }
 
 const char *user_kind_name(UserKind kind) {

@@ -106,6 +106,30 @@ test_a_missing_or_resized_file_stops_the_build() {
     absent mod
 }
 
+test_lines_that_repeat_their_texels_meet_a_limit() {
+    local line n
+    make_dots
+    expect 0 export disc -o pack
+    line=$(grep -m 1 DotsC pack/textures.level)
+    for ((n = 0; n < 130; n++)); do
+        line+=" 0 0 1024 32"
+    done
+    echo "$line" >pack/long.level
+    expect 1 build pack/long.level --from disc --dry-run
+    holds "$err" "the limit is 4194304 texels"
+}
+
+test_paint_in_an_unused_corner_is_noted_and_left_out() {
+    make_coin
+    lines more.spr '#gool MoreC 41 3' '#sprite A [CoinT]' '#tex 1 2 3 '{'0 16','2 20'}' 0 0 8 8'
+    expect 0 pack --new more.spr CoinT.nschunk -o level/S0000009.NSF
+    expect 0 export level -o pack
+    tim 10 12 31 >"$(echo pack/sprites/*)"
+    expect 0 build pack/textures.level --from level -o mod
+    holds "$err" "left out 16 pixels"
+    equal "$(words_at mod/S0000009.NSF CoinT 6 16 4) $(words_at mod/S0000009.NSF CoinT 0 27 4)" "31 31 0 0 0 0 31 31"
+}
+
 test_exporting_again_keeps_an_edit_unless_forced() {
     local file
     make_dots

@@ -164,14 +164,6 @@ static Use use_at(unsigned x, unsigned y, unsigned clut_y) {
                              .clut_y = (uint8_t)clut_y}};
 }
 
-static size_t texels_in(const PictureLine *line) {
-    size_t count = 0;
-    for (size_t i = 0; i < line->rectangles.count; i++) {
-        count += (size_t)line->rectangles.items[i].width * line->rectangles.items[i].height;
-    }
-    return count;
-}
-
 START_TEST(rectangles_that_overlap_under_one_palette_are_one_picture) {
     Use uses[] = {use_at(8, 8, 1),   use_at(20, 16, 1),    use_at(14, 12, 1), use_at(8, 8, 2),
                   use_at(28, 16, 1), use_at(1020, 124, 1), use_at(28, 0, 1),  use_at(0, 128, 1)};
@@ -181,7 +173,7 @@ START_TEST(rectangles_that_overlap_under_one_palette_are_one_picture) {
     static const size_t sizes[] = {3 * 64 - 2 * 8, 64, 64, 16, 60};
     ck_assert_uint_eq(pictures.count, COUNT_OF(sizes));
     for (size_t i = 0; i < pictures.count; i++) {
-        ck_assert_uint_eq(texels_in(&pictures.items[i].line), sizes[i]);
+        ck_assert_uint_eq(picture_texel_count(&pictures.items[i].line), sizes[i]);
     }
     TexelBox box = picture_box(&pictures.items[0].line);
     ck_assert(box.x == 8 && box.y == 8 && box.width == 20 && box.height == 16);

@@ -147,6 +147,16 @@ START_TEST(only_entries_of_unknown_type_are_searched) {
 }
 END_TEST
 
+START_TEST(a_name_is_found_at_any_word_and_between_none) {
+    for (size_t at = 0; at + 4 <= 600; at++) {
+        uint8_t bytes[600] = {0};
+        put_u32(bytes + at, eid_of("OnesT"));
+        Doubt doubt = {.bytes = {bytes, sizeof bytes}};
+        ck_assert(doubt_concerns(&doubt, eid_of("OnesT")) == (at % 4 == 0));
+    }
+}
+END_TEST
+
 START_TEST(damaged_geometry_is_read_within_its_bounds) {
     Random random = {(uint64_t)_i};
     const Level *level = sample_level(populated_sample((Game)_i));
@@ -182,6 +192,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, what_is_out_of_range_casts_doubt_on_the_pages_named, 0, 4);
     tcase_add_test(tests, a_model_goes_by_its_polygons_and_not_along_its_table);
     tcase_add_test(tests, the_fourth_corner_counts_where_a_quad_reaches_the_record);
+    tcase_add_test(tests, a_name_is_found_at_any_word_and_between_none);
     tcase_add_test(tests, only_entries_of_unknown_type_are_searched);
     tcase_add_loop_test(tests, damaged_geometry_is_read_within_its_bounds, GAME_CRASH1,
                         GAME_CRASH3 + 1);
