@@ -194,8 +194,8 @@ static void check_behaviour(Diag *diag, const Script *script, const Behaviour *b
 static void note_stretched_art(Diag *diag, const Animation *animation) {
     for (size_t i = 0; animation->type == ANIMATION_SPRITE && i < animation->frames.count; i++) {
         const Frame *frame = &animation->frames.items[i];
-        Size size = shown_size(&frame->texture);
-        if (!frame->written && size.width != size.height) {
+        Size size = frame->written ? (Size){0} : shown_size(&frame->texture);
+        if (size.width != size.height) {
             diag_report(diag, CHECK_STRETCHED, animation->span,
                         "the game draws a sprite square, so it will stretch these %d by %d texels",
                         size.width, size.height);

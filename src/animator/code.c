@@ -112,11 +112,19 @@ void print_made_code(Diag *diag, const Script *script, Buffer *out) {
     refuse_reserved(diag, script, buffer_text(out) + start);
 }
 
-void warn_of_foreign_code(Diag *diag, const Script *script, const Entry *existing) {
+static bool has_mark(const Entry *entry, int32_t mark) {
     enum { EID_COUNT_AT = 20 };
-    Reader header = {entry_item(existing, GOOL_ITEM_HEADER), EID_COUNT_AT, false};
-    Reader pool = {entry_item(existing, GOOL_ITEM_CONSTANTS), 4 * (size_t)read_u32(&header), false};
-    if (!gool_has_code(existing) || read_u32(&pool) == (uint32_t)mark_of(script)) {
+    Reader header = {entry_item(entry, GOOL_ITEM_HEADER), EID_COUNT_AT, false};
+    Reader pool = {entry_item(entry, GOOL_ITEM_CONSTANTS), 4 * (size_t)read_u32(&header), false};
+    return read_u32(&pool) == (uint32_t)mark;
+}
+
+bool made_by_behaviours(const Entry *entry) {
+    return has_mark(entry, MARK_OF_BEHAVIOURS);
+}
+
+void warn_of_foreign_code(Diag *diag, const Script *script, const Entry *existing) {
+    if (!gool_has_code(existing) || has_mark(existing, mark_of(script))) {
         return;
     }
     diag_report(diag, CHECK_REPLACES_CODE, script->name_span,

@@ -16,6 +16,7 @@ static inline bool script_makes_code(const Script *script) {
 void make_code(Arena *arena, const Script *script, CodeTree *tree);
 /* Appends that code as gooc source. Reports what gooc would compile wrongly. */
 void print_made_code(Diag *diag, const Script *script, Buffer *out);
+bool made_by_behaviours(const Entry *entry);
 /* Warns if `existing` has code that was not made as this script's is. */
 void warn_of_foreign_code(Diag *diag, const Script *script, const Entry *existing);
 

@@ -3,7 +3,6 @@
 #include "level/diff_parts.h"
 #include "level/stretches.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -36,7 +35,7 @@ static Side side_of(Arena *arena, const Level *level) {
         if (entry->type != ENTRY_TYPE_ZONE || zone_read(arena, entry, level->game, &zone)) {
             continue;
         }
-        stretches_of_draws(arena, &zone, &side.draws);
+        stretches_of_zone(arena, &zone, STRETCH_OF_DRAWN_ID, &side.draws);
         for (size_t i = 0; i < zone.entities.count; i++) {
             if (zone.entities.items[i].has_id) {
                 *ARRAY_PUSH(arena, &side.objects) =
@@ -51,8 +50,7 @@ static Side side_of(Arena *arena, const Level *level) {
 }
 
 static const char *point_phrase(Arena *arena, const char *start, WorldPoint point) {
-    return arena_printf(arena, "%s %" PRId64 " %" PRId64 " %" PRId64, start, point.x, point.y,
-                        point.z);
+    return arena_printf(arena, "%s %s", start, world_text(arena, point));
 }
 
 static const char *kind_phrase(Arena *arena, const Level *level, const Entity *entity) {

@@ -33,8 +33,7 @@ static PathStretches crash1_loads(Arena *arena, const Level *level, const Zone *
     return loads;
 }
 
-/* An entry is no gain if it only came to share a chunk with something that the zone loaded before.
- */
+/* An entry is no gain if it only came to share a chunk with what the zone loaded before. */
 static void drop_passengers(const Comparison *comparison, Arena *arena, const Zone *zone,
                             const PathStretches *old_loads, WordList *gained) {
     const Level *level = comparison->levels[AFTER];
@@ -74,8 +73,8 @@ static void diff_loads(Comparison *comparison, Arena *arena, const Zone *before,
         old = crash1_loads(arena, comparison->levels[BEFORE], before);
         now = crash1_loads(arena, comparison->levels[AFTER], after);
     } else {
-        stretches_of_loads(arena, before, &old);
-        stretches_of_loads(arena, after, &now);
+        stretches_of_zone(arena, before, STRETCH_OF_LOADED_NAME, &old);
+        stretches_of_zone(arena, after, STRETCH_OF_LOADED_NAME, &now);
     }
     StretchChanges changes = stretches_compare(arena, &old, &now);
     drop_passengers(comparison, arena, after, &old, &changes.gained);

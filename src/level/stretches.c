@@ -26,33 +26,33 @@ static void sort_stretches(PathStretches *stretches) {
  * `last` says which. At one point, beginnings sort first. */
 enum { EDGE_BEGINS, EDGE_ENDED };
 
-static void add_edges(Arena *arena, const PointRows *rows, PathStretch edge, bool holds_draw_values,
+static void add_edges(Arena *arena, const PointRows *rows, PathStretch edge, StretchKey key,
                       PathStretches *edges) {
     for (size_t r = 0; r < rows->count; r++) {
         const PointRow *row = &rows->items[r];
         edge.first = row->point + (edge.last == EDGE_ENDED);
         for (size_t i = 0; i < row->values.count; i++) {
-            edge.key = holds_draw_values ? draw_value_unpack(row->values.items[i]).id
-                                         : row->values.items[i];
+            uint32_t value = row->values.items[i];
+            edge.key = key == STRETCH_OF_DRAWN_ID ? draw_value_unpack(value).id : value;
             *ARRAY_PUSH(arena, edges) = edge;
         }
     }
 }
 
-static void add_stretches(Arena *arena, const Zone *zone, bool of_draws, PathStretches *stretches) {
+void stretches_of_path(Arena *arena, const Zone *zone, size_t path, StretchKey key,
+                       PathStretches *stretches) {
+    const CameraPath *lists = &zone->paths.items[path];
+    bool of_loads = key == STRETCH_OF_LOADED_NAME;
     PathStretches edges = {0};
-    for (uint32_t p = 0; p < zone->paths.count; p++) {
-        const CameraPath *path = &zone->paths.items[p];
-        add_edges(arena, of_draws ? &path->drawn_from : &path->acquired,
-                  (PathStretch){0, zone->entry.eid, p, 0, EDGE_BEGINS}, of_draws, &edges);
-        add_edges(arena, of_draws ? &path->drawn_until : &path->released,
-                  (PathStretch){0, zone->entry.eid, p, 0, EDGE_ENDED}, of_draws, &edges);
-    }
+    add_edges(arena, of_loads ? &lists->acquired : &lists->drawn_from,
+              (PathStretch){0, zone->entry.eid, (uint32_t)path, 0, EDGE_BEGINS}, key, &edges);
+    add_edges(arena, of_loads ? &lists->released : &lists->drawn_until,
+              (PathStretch){0, zone->entry.eid, (uint32_t)path, 0, EDGE_ENDED}, key, &edges);
     sort_stretches(&edges);
     size_t holds = 0;
     for (size_t i = 0; i < edges.count; i++) {
         PathStretch edge = edges.items[i];
-        if (i && (edges.items[i - 1].key != edge.key || edges.items[i - 1].path != edge.path)) {
+        if (i && edges.items[i - 1].key != edge.key) {
             holds = 0;
         }
         if (edge.last == EDGE_BEGINS && holds++ == 0) {
@@ -64,12 +64,45 @@ static void add_stretches(Arena *arena, const Zone *zone, bool of_draws, PathStr
     }
 }
 
-void stretches_of_loads(Arena *arena, const Zone *zone, PathStretches *stretches) {
-    add_stretches(arena, zone, false, stretches);
+void stretches_of_zone(Arena *arena, const Zone *zone, StretchKey key, PathStretches *stretches) {
+    for (size_t path = 0; path < zone->paths.count; path++) {
+        stretches_of_path(arena, zone, path, key, stretches);
+    }
 }
 
-void stretches_of_draws(Arena *arena, const Zone *zone, PathStretches *stretches) {
-    add_stretches(arena, zone, true, stretches);
+static int compare_with_start(const void *wanted, const void *item) {
+    const PathStretch *start = wanted;
+    const PathStretch *stretch = item;
+    if (start->key != stretch->key) {
+        return start->key < stretch->key ? -1 : 1;
+    }
+    return (start->first > stretch->last) - (start->first < stretch->first);
+}
+
+bool stretches_cover(const PathStretches *stretches, uint32_t key, Stretch points) {
+    PathStretch start = {.key = key, .first = points.first};
+    const PathStretch *found =
+        stretches->count
+            ? bsearch(&start, stretches->items, stretches->count, sizeof start, compare_with_start)
+            : NULL;
+    return found && found->last >= points.last;
+}
+
+size_t stretches_most_at_once(Arena *arena, const PathStretches *stretches) {
+    PathStretches edges = {0};
+    for (size_t i = 0; i < stretches->count; i++) {
+        const PathStretch *stretch = &stretches->items[i];
+        /* Here an end stands at the last point, so that it sorts after what begins there. */
+        *ARRAY_PUSH(arena, &edges) = (PathStretch){.first = stretch->first, .last = EDGE_BEGINS};
+        *ARRAY_PUSH(arena, &edges) = (PathStretch){.first = stretch->last, .last = EDGE_ENDED};
+    }
+    sort_stretches(&edges);
+    size_t most = 0;
+    for (size_t i = 0, count = 0; i < edges.count; i++) {
+        count = edges.items[i].last == EDGE_BEGINS ? count + 1 : count - 1;
+        most = MAX(most, count);
+    }
+    return most;
 }
 
 static size_t run_length(const PathStretches *stretches, size_t start, uint32_t key) {

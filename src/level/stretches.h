@@ -4,16 +4,24 @@
 
 #include "archive/zone.h"
 
-/* `key`, a name or an object's id, is on from one point of a path to another. */
+/* `key` is on from one point of a path to another. */
 typedef struct {
     uint32_t key, zone, path, first, last;
 } PathStretch;
 
 typedef ARRAY_OF(PathStretch) PathStretches;
 
-/* Each adds those of a Crash 2 or 3 zone. Rows that overlap or meet give one stretch. */
-void stretches_of_loads(Arena *arena, const Zone *zone, PathStretches *stretches);
-void stretches_of_draws(Arena *arena, const Zone *zone, PathStretches *stretches);
+typedef enum { STRETCH_OF_LOADED_NAME, STRETCH_OF_DRAW_VALUE, STRETCH_OF_DRAWN_ID } StretchKey;
+
+/* Both add those of Crash 2 or 3, a path's by key and point. Rows that overlap or meet give one
+ * stretch, and one that no row ends lasts to UINT32_MAX. */
+void stretches_of_path(Arena *arena, const Zone *zone, size_t path, StretchKey key,
+                       PathStretches *stretches);
+void stretches_of_zone(Arena *arena, const Zone *zone, StretchKey key, PathStretches *stretches);
+
+/* Both take the stretches of one path. */
+bool stretches_cover(const PathStretches *stretches, uint32_t key, Stretch points);
+size_t stretches_most_at_once(Arena *arena, const PathStretches *stretches);
 
 /* Keys in rising order. */
 typedef struct {

@@ -1,5 +1,6 @@
 #include "preview/gallery.h"
 
+#include "animator/animator.h"
 #include "base/text.h"
 #include "model/charset.h"
 #include "preview/changes.h"
@@ -62,7 +63,20 @@ static Caption caption_of(Arena *arena, const Animation *animation, size_t frame
                            : arena_printf(arena, "%zu", frame)};
 }
 
-static Timeline timeline_of(Arena *arena, const Animation *animation) {
+/* In milliseconds, from the first behaviour that plays the animation with a `wait`; else 0. */
+static unsigned wait_of(const Script *script, const Animation *animation) {
+    for (size_t i = 0; i < script->behaviours.count; i++) {
+        const Behaviour *behaviour = &script->behaviours.items[i];
+        int64_t wait = behaviour->wait.is_given ? behaviour->wait.value : 0;
+        if (wait > 0 && wait <= LONGEST_WAIT && strcmp(behaviour->name, animation->name) == 0) {
+            return (unsigned)wait * DELAYS_PER_SECOND / TICKS_PER_SECOND;
+        }
+    }
+    return 0;
+}
+
+static Timeline timeline_of(Arena *arena, const Script *script, const Animation *animation) {
+    unsigned wait = wait_of(script, animation);
     size_t count = animation_frame_count(animation);
     size_t *frames = ARENA_NEW(arena, size_t, count);
     unsigned *delays = ARENA_NEW(arena, unsigned, count);
@@ -72,7 +86,7 @@ static Timeline timeline_of(Arena *arena, const Animation *animation) {
     for (size_t i = 0; i < count; i++) {
         unsigned own = i < animation->durations.count ? animation->durations.items[i] : 0;
         frames[i] = i;
-        delays[i] = own ? MIN(own, LONGEST_DELAY) : usual;
+        delays[i] = wait ? wait : own ? MIN(own, LONGEST_DELAY) : usual;
     }
     return (Timeline){frames, delays, count, DELAYS_PER_SECOND};
 }
@@ -176,7 +190,7 @@ static void write_pictures(Writer *writer, const Script *script, size_t number, 
     }
     Arena *arena = &writer->job_arena;
     Buffer *html = &writer->html;
-    Timeline timeline = timeline_of(arena, animation);
+    Timeline timeline = timeline_of(arena, script, animation);
     const Clip *clip = clip_add(writer, &stage, timeline, stem, true);
     const char *label = html_text(arena, animation->name);
     Caption *captions = ARENA_NEW(arena, Caption, clip->timeline.count);

@@ -1,6 +1,7 @@
 #include "preview/icons.h"
 
 #include "archive/program.h"
+#include "gool/opcodes.h"
 #include "image/png_write.h"
 #include "preview/draw.h"
 #include "preview/quads.h"
@@ -8,19 +9,7 @@
 /* How far into a state's code its animation is looked for. */
 enum { MOST_WORDS_READ = 256, DEEPEST_CALL = 2 };
 
-enum {
-    OPCODE_GETANIM = 0x27,
-    OPERAND_POOL_END = 0x400,
-    OPERAND_WHOLE = 0x800,
-    OPERAND_WHOLE_END = 0x900
-};
-
 #define NO_OFFSET SIZE_MAX
-
-static const struct {
-    unsigned playanim, call;
-    uint32_t plain_return;
-} encodings[] = {{0x83, 0x86, 0x82894000}, {0x38, 0x3B, 0x31894000}};
 
 typedef struct {
     Stage stage;
@@ -35,34 +24,45 @@ Icons icons_start(Writer *writer) {
     return icons;
 }
 
+/* The value of the instruction's first part of that kind, which it must have. */
+static uint32_t part_of(uint32_t word, Opcode opcode, Game game, BitsKind kind) {
+    const Bits *part = opcode_format(opcode, game)->parts;
+    while (part->kind != kind) {
+        part++;
+    }
+    return bits_get(part, word);
+}
+
 /* In words. getanim takes 256 times that, from the instruction or from the pool. */
-static size_t offset_in_getanim(const Entry *program, uint32_t word) {
-    size_t operand = word >> 12 & 0xFFF;
+static size_t offset_in_operand(const Entry *program, uint32_t operand) {
     Bytes pool = entry_item(program, GOOL_ITEM_CONSTANTS);
-    if (operand >= OPERAND_WHOLE && operand < OPERAND_WHOLE_END) {
+    if (operand >= OPERAND_WHOLE && operand < OPERAND_FRACTION) {
         return operand - OPERAND_WHOLE;
     }
-    return operand < MIN(pool.size / 4, OPERAND_POOL_END) ? get_u32(pool.data + operand * 4) / 256
-                                                          : NO_OFFSET;
+    return operand < MIN(pool.size / 4, OPERAND_MODULE_POOL)
+               ? get_u32(pool.data + (size_t)operand * 4) / 256
+               : NO_OFFSET;
 }
 
 /* The animation that the code from `start` names first, reading straight on and into calls. */
 static size_t first_offset(const Entry *program, Game game, size_t start) {
     Bytes code = entry_item(program, GOOL_ITEM_CODE);
-    size_t later = game != GAME_CRASH1;
     size_t places[DEEPEST_CALL + 1] = {start};
     size_t depth = 0;
     for (size_t read = 0; read < MOST_WORDS_READ && places[depth] < code.size / 4; read++) {
         uint32_t word = get_u32(code.data + 4 * places[depth]++);
-        if (word >> 24 == encodings[later].playanim) {
-            return word >> 7 & 0x1FF;
+        Opcode opcode = opcode_decode(word, game);
+        if (opcode == OP_PLAY_ANIMATION) {
+            return part_of(word, opcode, game, BITS_ANIMATION);
         }
-        if (word >> 24 == OPCODE_GETANIM) {
-            return offset_in_getanim(program, word);
+        if (opcode == OP_GET_ANIMATION) {
+            return offset_in_operand(program, part_of(word, opcode, game, BITS_OPERAND));
         }
-        if (word >> 24 == encodings[later].call && depth < DEEPEST_CALL) {
-            places[++depth] = word & PROGRAM_NO_BLOCK;
-        } else if (word == encodings[later].plain_return && depth-- == 0) {
+        if (opcode == OP_CALL && depth < DEEPEST_CALL) {
+            places[++depth] = part_of(word, opcode, game, BITS_CODE);
+        } else if (opcode == OP_RETURN &&
+                   !bits_get(&opcode_format(opcode, game)->parts[CONTROL_TEST], word) &&
+                   depth-- == 0) {
             break;
         }
     }

@@ -1,6 +1,7 @@
 #include "preview/in_game.h"
 
 #include "animator/behaviour.h"
+#include "animator/code.h"
 #include "tpage/texels.h"
 
 /* The box on the screen that the figure fits. */
@@ -48,9 +49,22 @@ static void write_figure(Writer *writer, const Clip *clip, Extent picture, const
                   100 * (0 - left) / width, 100 * (0 - top) / height, caption);
 }
 
-static bool has_behaviour(Arena *arena, const Script *script, size_t animation) {
+/* The entry that the script was read from, or NULL. */
+static const Entry *entry_of(const Writer *writer, const Script *script) {
+    const Level *level = writer->subject->level;
+    const LevelEntry *held = level ? level_find_entry(level, script->eid) : NULL;
+    return held ? &held->entry : writer->input->kind == FILE_ENTRY ? &writer->input->entry : NULL;
+}
+
+/* An entry that behaviours made has no other code, so they play all that it shows. */
+static bool has_behaviour(Writer *writer, const Script *script, size_t animation) {
+    const Entry *entry = entry_of(writer, script);
+    if (entry) {
+        return made_by_behaviours(entry);
+    }
     for (size_t b = 0; b < script->behaviours.count; b++) {
-        ShownAnimations shown = behaviour_animations(arena, script, &script->behaviours.items[b]);
+        ShownAnimations shown =
+            behaviour_animations(&writer->job_arena, script, &script->behaviours.items[b]);
         for (size_t i = 0; i < shown.count; i++) {
             if (shown.items[i] == &script->animations.items[animation]) {
                 return true;
@@ -78,8 +92,7 @@ static void write_sprite(Writer *writer, const Clip *clip, const char *stem, con
 void in_game_write(Writer *writer, const Clip *texels, const char *stem, const char *label) {
     const Stage *stage = &texels->stage;
     AnimationType type = stage->script->animations.items[stage->animation].type;
-    if (type == ANIMATION_SPRITE &&
-        has_behaviour(&writer->job_arena, stage->script, stage->animation)) {
+    if (type == ANIMATION_SPRITE && has_behaviour(writer, stage->script, stage->animation)) {
         Extent centred = {-0.5 * stage->width, -0.5 * stage->height, stage->width, stage->height};
         write_figure(writer, texels, centred, label, "In the game");
     } else if (type == ANIMATION_SPRITE) {

@@ -114,7 +114,7 @@ static void write_table(Writer *writer, const Scene *scene) {
             buffer_printf(html, "<tr class=\"item%s\"><td>%u<td>%s<td>%u<td>%s<td>%s\n",
                           marks_class(arena, &object->marks), (unsigned)entity->id,
                           html_text(arena, object->program), (unsigned)entity->subtype,
-                          point_text(arena, entity->path.items[0]),
+                          world_text(arena, entity->path.items[0]),
                           html_text(arena, eid_name(object->zone).text));
         }
     }

@@ -13,10 +13,6 @@ typedef struct {
     const View *view;
 } Drawing;
 
-const char *point_text(Arena *arena, WorldPoint point) {
-    return arena_printf(arena, "%" PRId64 " %" PRId64 " %" PRId64, point.x, point.y, point.z);
-}
-
 const char *marks_class(Arena *arena, const Marks *marks) {
     static const char *const classes[] = {"", " warning", " error"};
     return arena_printf(arena, "%s%s%s", *marks->change ? " " : "", marks->change,
@@ -94,10 +90,10 @@ static void write_zone(const Drawing *drawing, const SceneZone *shown) {
     buffer_printf(drawing->html, "<g class=\"zone%s\"", marks_class(drawing->arena, &shown->marks));
     if (view->carries_data) {
         buffer_printf(drawing->html, " data-name=\"%s\" data-box=\"%s %s\"", name,
-                      point_text(arena, zone->origin), point_text(arena, end));
+                      world_text(arena, zone->origin), world_text(arena, end));
     }
-    buffer_printf(drawing->html, "><title>%s: from %s to %s", name, point_text(arena, zone->origin),
-                  point_text(arena, end));
+    buffer_printf(drawing->html, "><title>%s: from %s to %s", name, world_text(arena, zone->origin),
+                  world_text(arena, end));
     end_title(drawing, &shown->marks);
     buffer_printf(drawing->html,
                   "<rect x=\"%.4f%%\" y=\"%.4f%%\" width=\"%.4f%%\" height=\"%.4f%%\"/>"
@@ -148,7 +144,7 @@ static void write_object(const Drawing *drawing, const SceneObject *object) {
     const Entity *entity = object->entity;
     Buffer *html = drawing->html;
     WorldPoint start = entity->path.items[0];
-    const char *at = point_text(drawing->arena, start);
+    const char *at = world_text(drawing->arena, start);
     const char *program = html_text(drawing->arena, object->program);
     buffer_printf(html, "<g class=\"%s\"", object_class(drawing, object));
     if (view->carries_data && !object->is_former) {

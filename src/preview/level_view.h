@@ -26,8 +26,6 @@ static inline int64_t coordinate(WorldPoint point, WorldAxis axis) {
     return axis == AXIS_X ? point.x : axis == AXIS_Y ? point.y : point.z;
 }
 
-/* "11600 2700 33000". */
-const char *point_text(Arena *arena, WorldPoint point);
 /* The classes for a change and for the worst fault. */
 const char *marks_class(Arena *arena, const Marks *marks);
 
