@@ -7,12 +7,21 @@
 #include "gool/builtins.h"
 #include "gool/compile.h"
 
-/* The first word after the pool's entry names says how an entry's code was made. Both are even, so
+/* The first word after the pool's entry names says how an entry's code was made. All are even, so
  * that no search for entry names finds them. */
-enum { MARK_OF_BEHAVIOURS = 0x76686542, MARK_OF_ANIMATORS = 0x6D696E40 };
+enum {
+    MARK_OF_BEHAVIOURS = 0x76686542,
+    MARK_OF_ANIMATORS = 0x6D696E40,
+    /* Either of those beside written code, which must not be lost without a warning. */
+    MARK_OF_MIXED_CODE = 0x6478694C,
+};
+
+static int32_t mark_of_made_part(const Script *script) {
+    return script->behaviours.count ? MARK_OF_BEHAVIOURS : MARK_OF_ANIMATORS;
+}
 
 static int32_t mark_of(const Script *script) {
-    return script->behaviours.count ? MARK_OF_BEHAVIOURS : MARK_OF_ANIMATORS;
+    return script->code_span.source ? MARK_OF_MIXED_CODE : mark_of_made_part(script);
 }
 
 static Map names_of_script(Arena *arena, const Script *script) {
@@ -124,7 +133,8 @@ bool made_by_behaviours(const Entry *entry) {
 }
 
 void warn_of_foreign_code(Diag *diag, const Script *script, const Entry *existing) {
-    if (!gool_has_code(existing) || has_mark(existing, mark_of(script))) {
+    if (!gool_has_code(existing) || has_mark(existing, mark_of(script)) ||
+        has_mark(existing, mark_of_made_part(script))) {
         return;
     }
     diag_report(diag, CHECK_REPLACES_CODE, script->name_span,

@@ -75,6 +75,17 @@ test_a_behaviour_can_take_the_place_of_other_code() {
     cmp one/S000000C.NSF two/S000000C.NSF
 }
 
+test_written_code_beside_a_behaviour_is_not_replaced_without_a_warning() {
+    coin_script '#behavior pickup COIN'
+    printf '%s\n' '#include "a.spr"' '#spawn OWN Idle' \
+        'state Idle { code() { do { playframe(0) } while (1) } }' >mixed.gooc
+    expect 0 pack "$stage" a.spr --load CoinC --load CoinT -o S000000C.NSF
+    expect 0 pack S000000C.NSF mixed.gooc --code -o one/S000000C.NSF -Werror
+    expect 0 pack one/S000000C.NSF mixed.gooc --code -o two/S000000C.NSF -Werror
+    expect 0 pack one/S000000C.NSF a.spr -o three/S000000C.NSF
+    holds "$err" "[replaces-code]"
+}
+
 test_numbers_are_taken_up_to_their_limits() {
     local words
     for words in 'scale 1' 'scale 3551' 'wait 1' 'wait 63' 'gives 0' 'gives 100'; do
