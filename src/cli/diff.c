@@ -65,13 +65,40 @@ static void report(Differ *differ, Arena *arena, const char *level, const Differ
     }
 }
 
-static void report_lone_level(Differ *differ, const SetLevel *level, Change change) {
+static void report_level(Differ *differ, const SetLevel *level, Change change, const char *text) {
     differ->count++;
     if (differ->json) {
         add_json(differ, level->name, "level", change);
     } else {
-        cli_say(differ->cli, "%s: only in %s", level->name,
-                (change == CHANGE_ADDED ? differ->after : differ->before)->path);
+        cli_say(differ->cli, "%s: %s", level->name, text);
+    }
+}
+
+static void report_lone_level(Differ *differ, const SetLevel *level, Change change) {
+    const LevelSet *set = change == CHANGE_ADDED ? differ->after : differ->before;
+    report_level(differ, level, change,
+                 arena_printf(differ->cli->run->arena, "only in %s", set->path));
+}
+
+/* A prototype is known by its NSD, so it has one. */
+static bool read_files(Run *run, const LevelSet *set, const SetLevel *level, Bytes *nsf,
+                       Bytes *nsd) {
+    if (set->disc) {
+        return disc_read_file(run, set->disc, level->nsf_file, LIMIT_ARCHIVE_BYTES, nsf) &&
+               disc_read_file(run, set->disc, level->nsd_file, LIMIT_NSD_BYTES, nsd);
+    }
+    return file_read(run, level->path, LIMIT_ARCHIVE_BYTES, (Span){0}, nsf) &&
+           file_read(run, level_nsd_path(run->arena, level->path), LIMIT_NSD_BYTES, (Span){0}, nsd);
+}
+
+/* Their format is not read, so only their bytes can differ. */
+static void diff_prototypes(Differ *differ, Run *run, const SetLevel *old, const SetLevel *now) {
+    Bytes nsf[2];
+    Bytes nsd[2];
+    if (read_files(run, differ->before, old, &nsf[0], &nsd[0]) &&
+        read_files(run, differ->after, now, &nsf[1], &nsd[1]) &&
+        !(bytes_equal(nsf[0], nsf[1]) && bytes_equal(nsd[0], nsd[1]))) {
+        report_level(differ, now, CHANGE_MODIFIED, "changed level: bytes of a prototype");
     }
 }
 
@@ -79,10 +106,7 @@ static void diff_pair(Differ *differ, const SetLevel *old, const SetLevel *now) 
     Run *run = run_new(differ->cli->run);
     GameChoice games[] = {differ->cli->options.settings.game, differ->cli->options.settings.game};
     if (old->is_prototype && now->is_prototype) {
-        diag_report_as(run->diag, SEVERITY_WARNING, CHECK_ARCHIVE,
-                       span_of_file(run->arena, now->path),
-                       "this level has the format of the 1996 prototypes, and is not compared");
-        diag_cure(run->diag, "compare its bytes with another program");
+        diff_prototypes(differ, run, old, now);
     } else {
         Level *before = level_set_read(run, differ->before, old, &games[0]);
         Level *after = level_set_read(run, differ->after, now, &games[1]);

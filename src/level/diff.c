@@ -87,16 +87,11 @@ static void diff_program_map(Comparison *comparison, Game game) {
 
 /* Without the program map, and without the count of objects that the later games do not read. */
 static Bytes bare_header(Arena *arena, const Level *level) {
-    enum { OBJECT_COUNT_AT = 0x0C };
     NsdChanges changes = {.programs = ARENA_NEW(arena, Eid, game_info(level->game)->program_count),
                           .first_spawn_zone = nsd_spawn_zone(&level->nsd, level->game, 0)};
     Bytes file = nsd_write(arena, &level->nsd, level->game, &changes);
     size_t size = level->nsd.header.size;
-    uint8_t *header = arena_copy(arena, file.data + file.size - size, size);
-    if (level->game != GAME_CRASH1) {
-        put_u32(header + OBJECT_COUNT_AT, 0);
-    }
-    return (Bytes){header, size};
+    return (Bytes){file.data + file.size - size, size};
 }
 
 static void diff_header(Comparison *comparison) {

@@ -114,6 +114,16 @@ test_folders_pair_their_levels() {
     says
 }
 
+test_a_prototype_differs_by_its_bytes() {
+    tar -xJf "$SOURCE_DIR/tests/data/discs/crash1.tar.xz" --no-same-owner
+    expect 0 unpack crash1.cue -o files
+    expect 0 diff crash1.cue files --exit-code -Werror
+    says
+    echo more >>files/S0/S0000004.NSF
+    expect 3 diff crash1.cue files --exit-code
+    says 'S0/S0000004.NSF: changed level: bytes of a prototype'
+}
+
 test_what_cannot_be_read_is_an_error() {
     echo nonsense >S0000009.NSF
     expect 1 diff "$stage" S0000009.NSF --exit-code
