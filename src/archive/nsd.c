@@ -108,7 +108,9 @@ uint32_t nsd_level_id(const Nsd *nsd, Game game) {
 }
 
 Eid nsd_program(const Nsd *nsd, Game game, size_t id) {
-    return get_u32(nsd->header.data + layouts[game].programs + 4 * id);
+    return id < game_info(game)->program_count
+               ? get_u32(nsd->header.data + layouts[game].programs + 4 * id)
+               : EID_NONE;
 }
 
 uint32_t nsd_entity_total(const Nsd *nsd, Game game) {

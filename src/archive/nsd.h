@@ -44,7 +44,7 @@ PreludeTable nsd_prelude(const Nsd *nsd);
  * below it need that. */
 bool nsd_fits_game(const Nsd *nsd, Game game);
 uint32_t nsd_level_id(const Nsd *nsd, Game game);
-/* The entry in one slot of the program map. */
+/* The entry in one slot of the program map; EID_NONE also past the last slot. */
 Eid nsd_program(const Nsd *nsd, Game game, size_t id);
 /* How many entities with an id the header states; 0 in Crash 1, which has no such field. */
 uint32_t nsd_entity_total(const Nsd *nsd, Game game);

@@ -89,6 +89,7 @@ static void preview_built_level(void *preview, Run *level_run, const BuiltLevel 
                              .level = after,
                              .is_whole = true,
                              .before = before,
+                             .omissions = result->omissions,
                              .changes = level_diff(run->arena, before, after)};
     run->diag->warnings_are_errors = false;
     diag_absorb(run->diag, level_run->diag);
@@ -144,6 +145,24 @@ static void write_report(Cli *cli, Report *report, size_t errors) {
             errors ? arena_printf(arena, "; it shows %zu error%s", errors, plural(errors)) : "");
 }
 
+/* A recipe needs --from, and nothing else can use it. */
+static bool suits_from(Cli *cli) {
+    const char *path = cli->options.operands.items[0];
+    FileKind kind = file_kind_of(cli->run, path);
+    if (kind == FILE_RECIPE && !cli->options.from) {
+        usage_error(cli,
+                    "a recipe is shown on its levels; add --from with a level, a folder or a disc");
+        return false;
+    }
+    if (cli->options.from &&
+        (path_has_extension(path, ".spr") || path_has_extension(path, ".gooc"))) {
+        usage_error(cli,
+                    "--from is for a recipe; to show a script with a level's pages, use --against");
+        return false;
+    }
+    return true;
+}
+
 void command_preview(Cli *cli) {
     CompileOptions options;
     if (strcmp(cli->options.output, "-") == 0) {
@@ -153,6 +172,9 @@ void command_preview(Cli *cli) {
     if (cli->options.from && (cli->options.entry || cli->options.against.count)) {
         usage_error(
             cli, "with --from the recipe decides what is shown; leave out --entry and --against");
+        return;
+    }
+    if (!suits_from(cli)) {
         return;
     }
     Preview preview = {.report.arena = cli->run->arena};

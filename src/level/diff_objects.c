@@ -54,8 +54,7 @@ static const char *point_phrase(Arena *arena, const char *start, WorldPoint poin
 }
 
 static const char *kind_phrase(Arena *arena, const Level *level, const Entity *entity) {
-    bool has_slot = entity->program < game_info(level->game)->program_count;
-    Eid program = has_slot ? nsd_program(&level->nsd, level->game, entity->program) : EID_NONE;
+    Eid program = nsd_program(&level->nsd, level->game, entity->program);
     return program == EID_NONE
                ? arena_printf(arena, "program %u, subtype %u", (unsigned)entity->program,
                               (unsigned)entity->subtype)

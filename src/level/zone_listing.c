@@ -95,12 +95,6 @@ static ZoneList read_zones(Run *run, const Level *level) {
     return zones;
 }
 
-static Eid program_of(const Level *level, const Entity *entity) {
-    return entity->program < game_info(level->game)->program_count
-               ? nsd_program(&level->nsd, level->game, entity->program)
-               : EID_NONE;
-}
-
 /* The name that an editor gave it, or NULL. */
 static const char *stored_name(Arena *arena, const Entity *entity) {
     Bytes name;
@@ -192,7 +186,7 @@ static void print_options(Arena *arena, const Zone *zone, const Entity *entity, 
 
 static void print_entity(Arena *arena, const Level *level, const Zone *zone, const Entity *entity,
                          Buffer *out) {
-    Eid program = program_of(level, entity);
+    Eid program = nsd_program(&level->nsd, level->game, entity->program);
     const char *place =
         entity->path.count ? world_text(arena, entity->path.items[0]) : "no position";
     const char *name = stored_name(arena, entity);
@@ -268,7 +262,7 @@ static json_t *object_json(Arena *arena, const Level *level, const Zone *zone, s
     for (size_t i = 0; i < ids.count; i++) {
         json_array_append_new(others, json_integer(ids.items[i]));
     }
-    Eid program = program_of(level, entity);
+    Eid program = nsd_program(&level->nsd, level->game, entity->program);
     const char *name = stored_name(arena, entity);
     bool is_crash1 = level->game == GAME_CRASH1;
     return json_pack("{so? so* ss sI ss? sI sI so so so* so* sb so}", "id",

@@ -46,6 +46,10 @@ void changes_write(Writer *writer) {
     if (!writer->subject->before) {
         return;
     }
+    if (*writer->subject->omissions) {
+        buffer_printf(html, "<p class=\"absent\">Skipped here: %s.</p>\n",
+                      html_text(writer->arena, writer->subject->omissions));
+    }
     if (changes->count == 0) {
         buffer_puts(html, "<p class=\"absent\">The recipe leaves this level as it is.</p>\n");
         return;

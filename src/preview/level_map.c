@@ -10,8 +10,10 @@ enum {
     /* The style sheet has a rule for each power of two up to this. */
     LARGEST_ZOOM = 256,
     /* A side is at least this part of the longest. */
-    THINNEST_PART = 20,
+    THINNEST_PART = 32,
     MOST_GRID_LINES = 9,
+    /* With more side by side in the window, there is no room for labels. */
+    MOST_LABELLED_ZONES = 10,
 };
 
 static int64_t length_along(const Scene *scene, WorldAxis axis) {
@@ -35,6 +37,20 @@ static int64_t grid_step_for(int64_t length) {
             }
         }
     }
+}
+
+static unsigned roomy_zoom(const Scene *scene, int64_t longest, unsigned largest) {
+    int64_t sum = 0;
+    for (size_t i = 0; i < scene->zones.count; i++) {
+        WorldPoint size = scene->zones.items[i].zone.size;
+        sum += MAX(MAX(size.x, size.y), size.z);
+    }
+    unsigned zoom = 1;
+    while (zoom < largest &&
+           longest / zoom > MOST_LABELLED_ZONES * (sum / (int64_t)MAX(scene->zones.count, 1))) {
+        zoom *= 2;
+    }
+    return zoom;
 }
 
 /* Radio buttons, so that the style sheet alone can zoom. */
@@ -64,6 +80,7 @@ static void write_views(Writer *writer, const Scene *scene) {
            longest / view.largest_zoom / 2 >= SHORTEST_ZOOMED_LENGTH) {
         view.largest_zoom *= 2;
     }
+    view.roomy_zoom = roomy_zoom(scene, longest, view.largest_zoom);
     write_zoom(html, view.largest_zoom);
     buffer_puts(
         html,

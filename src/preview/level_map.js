@@ -1,4 +1,4 @@
-/* Coordinates under the pointer, an #object line for a click, and zooming about the middle. */
+/* Coordinates under the pointer, an #object line for a click, and keeping the place on zooming. */
 "use strict";
 {
   /**
@@ -48,18 +48,20 @@
     constructor(drawing) {
       const [across, down] = [numbers(drawing.dataset.across), numbers(drawing.dataset.down)];
       this.drawing = drawing;
+      this.frame = /** @type {HTMLElement} */ (drawing.closest(".window"));
       this.sides = [across, down].map(([axis, from, to]) => ({ axis, from, to }));
       this.axes = [across[0], down[0]].sort();
     }
 
     /**
-     * The third coordinate is left at 0.
-     * @param {MouseEvent} event
+     * From a place in the browser's window. The third coordinate is left at 0.
+     * @param {number} x
+     * @param {number} y
      * @returns {Point}
      */
-    pointOf(event) {
+    pointAt(x, y) {
       const box = this.drawing.getBoundingClientRect();
-      const parts = [(event.clientX - box.x) / box.width, (event.clientY - box.y) / box.height];
+      const parts = [(x - box.x) / box.width, (y - box.y) / box.height];
       const point = [0, 0, 0];
       this.sides.forEach(({ axis, from, to }, i) => {
         point[axis] = Math.round((from + parts[i] * (to - from)) / STEP) * STEP;
@@ -67,16 +69,39 @@
       return point;
     }
 
+    /**
+     * How far across and down the drawing it lies, from 0 to 1.
+     * @param {Point} point
+     */
+    partsOf(point) {
+      return this.sides.map(({ axis, from, to }) => (point[axis] - from) / (to - from));
+    }
+
     /** @param {Point} point */
     pin(point) {
       const pin = this.drawing.querySelector(".pin");
       pin?.removeAttribute("display");
-      this.sides.forEach(({ axis, from, to }, i) => {
-        pin?.setAttribute("xy"[i], `${(100 * (point[axis] - from)) / (to - from)}%`);
-      });
+      this.partsOf(point).forEach((part, i) => pin?.setAttribute("xy"[i], `${100 * part}%`));
+    }
+
+    /** The part of the world that its window shows. */
+    shown() {
+      const { x, y } = this.frame.getBoundingClientRect();
+      const [a, b] = [this.pointAt(x, y), this.pointAt(x + this.frame.clientWidth, y + this.frame.clientHeight)];
+      return { low: a.map((v, i) => Math.min(v, b[i])), high: a.map((v, i) => Math.max(v, b[i])) };
+    }
+
+    /** @param {Point} point */
+    scrollTo(point) {
+      const [outer, inner] = [this.frame.getBoundingClientRect(), this.drawing.getBoundingClientRect()];
+      const [across, down] = this.partsOf(point);
+      this.frame.scrollBy(
+        inner.x + across * inner.width - outer.x - this.frame.clientWidth / 2,
+        inner.y + down * inner.height - outer.y - this.frame.clientHeight / 2);
     }
   }
-  const views = all(".window > svg", SVGSVGElement).map((drawing) => new View(drawing));
+  const views = all(".drawing", SVGSVGElement).map((drawing) => new View(drawing));
+  const zooms = all(".zoom", HTMLInputElement);
 
   /**
    * @param {Point} point
@@ -102,7 +127,7 @@
    * @param {MouseEvent} event
    */
   const placeOf = (view, event) => {
-    const point = view.pointOf(event);
+    const point = view.pointAt(event.clientX, event.clientY);
     const lacking = X + Y + Z - view.axes[0] - view.axes[1];
     const object = least(objects, ({ at }) => distance(point, at, at, view.axes));
     const zone = least(zones, ({ low, high }) => distance(point, low, high, view.axes));
@@ -140,26 +165,39 @@
   };
 
   /**
-   * The style sheet zooms. This keeps what was in the middle of the window there.
+   * The style sheet zooms. This brings the clicked place to the middle of the window if it was in
+   * sight, and else what was in the middle, or the zone nearest to that.
    * @param {View} view
    */
-  const holdMiddle = ({ drawing }) => {
-    const frame = /** @type {HTMLElement} */ (drawing.parentElement);
-    const middle = () => {
-      const [outer, inner] = [frame.getBoundingClientRect(), drawing.getBoundingClientRect()];
-      const x = outer.x + frame.clientWidth / 2 - inner.x;
-      const y = outer.y + frame.clientHeight / 2 - inner.y;
-      return { x, y, width: inner.width, height: inner.height };
-    };
-    let old = middle();
-    frame.addEventListener("scroll", () => (old = middle()));
-    for (const choice of all(".zoom", HTMLInputElement)) {
+  const holdPlace = (view) => {
+    let shown = view.shown();
+    view.frame.addEventListener("scroll", () => (shown = view.shown()));
+    for (const choice of zooms) {
       choice.addEventListener("change", () => {
-        const now = middle();
-        frame.scrollBy((old.x / old.width) * now.width - now.x, (old.y / old.height) * now.height - now.y);
-        old = middle();
+        const middle = shown.low.map((low, axis) => (low + shown.high[axis]) / 2);
+        const zone = least(zones, ({ low, high }) => distance(middle, low, high, view.axes)) ?? shown;
+        view.scrollTo(chosen && distance(chosen, shown.low, shown.high, view.axes) === 0
+          ? chosen
+          : middle.map((v, axis) => Math.min(Math.max(v, zone.low[axis]), zone.high[axis])));
+        shown = view.shown();
       });
     }
+  };
+
+  /* Under --watch every save reloads the page. */
+  const keepAcrossReloads = () => {
+    const key = `map of ${location.pathname}`;
+    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    /** @type {{zoom: number, scrolls: ScrollToOptions[]} | null} */
+    const old = visit?.type === "reload" ? JSON.parse(sessionStorage.getItem(key) ?? "null") : null;
+    if (old && zooms[old.zoom]) {
+      zooms[old.zoom].click();
+      views.forEach(({ frame }, i) => frame.scrollTo(old.scrolls[i]));
+    }
+    addEventListener("pagehide", () => sessionStorage.setItem(key, JSON.stringify({
+      zoom: zooms.findIndex(({ checked }) => checked),
+      scrolls: views.map(({ frame }) => ({ left: frame.scrollLeft, top: frame.scrollTop })),
+    })));
   };
 
   for (const view of views) {
@@ -170,7 +208,7 @@
       views.forEach((each) => each.pin(point));
       writeLine();
     });
-    holdMiddle(view);
+    holdPlace(view);
   }
   kinds.addEventListener("change", writeLine);
   copy.addEventListener("click", async () => {
@@ -179,4 +217,5 @@
     copy.textContent = "Copied";
   });
   all(".place", HTMLElement)[0].hidden = false;
+  keepAcrossReloads();
 }

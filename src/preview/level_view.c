@@ -32,40 +32,48 @@ static void open_at(const Drawing *drawing, double x, double y) {
     buffer_printf(drawing->html, "<svg x=\"%.4f%%\" y=\"%.4f%%\">", x, y);
 }
 
-static void write_lines(const Drawing *drawing, const ViewSide *side, int64_t step,
-                        int64_t coarser) {
-    int64_t low = MIN(side->from, side->to);
-    for (int64_t at = (low / step + (low % step > 0)) * step; at <= MAX(side->from, side->to);
-         at += step) {
-        if (coarser && at % coarser == 0) {
-            continue;
-        }
-        double place = percent(side, at);
-        buffer_printf(
-            drawing->html,
-            side == &drawing->view->across
-                ? "<line x1=\"%.4f%%\" x2=\"%.4f%%\" y2=\"100%%\"/>"
-                  "<text x=\"%.4f%%\" y=\"100%%\" dy=\"30\" text-anchor=\"middle\">%c %" PRId64
-                  "</text>\n"
-                : "<line y1=\"%.4f%%\" y2=\"%.4f%%\" x2=\"100%%\"/>"
-                  "<text y=\"%.4f%%\" dx=\"-4\" dy=\"4\" text-anchor=\"end\">%c %" PRId64
-                  "</text>\n",
-            place, place, place, "xyz"[side->axis], at);
-    }
+static void write_line(const Drawing *drawing, const ViewSide *side, int64_t at) {
+    double place = percent(side, at);
+    buffer_printf(drawing->html,
+                  side == &drawing->view->across
+                      ? "<line x1=\"%.4f%%\" x2=\"%.4f%%\" y2=\"100%%\"/>\n"
+                      : "<line y1=\"%.4f%%\" y2=\"%.4f%%\" x2=\"100%%\"/>\n",
+                  place, place);
 }
 
-static void write_grid(const Drawing *drawing) {
+static void write_label(const Drawing *drawing, const ViewSide *side, int64_t at) {
+    buffer_printf(drawing->html,
+                  side == &drawing->view->across
+                      ? "<text x=\"%.4f%%\" y=\"15\">%c %" PRId64 "</text>\n"
+                      : "<text x=\"100%%\" y=\"%.4f%%\" dx=\"-4\" dy=\"4\">%c %" PRId64 "</text>\n",
+                  percent(side, at), "xyz"[side->axis], at);
+}
+
+/* Writes a line or a label for each step of each grid that a coarser one lacks. */
+static void write_steps(const Drawing *drawing, const ViewSide *side,
+                        void (*write)(const Drawing *, const ViewSide *, int64_t)) {
     const View *view = drawing->view;
+    int64_t low = MIN(side->from, side->to);
     int64_t step = view->grid_step;
     for (unsigned zoom = 1; zoom <= view->largest_zoom;
          zoom *= ZOOM_PER_GRID, step /= LINES_PER_GRID) {
-        int64_t coarser = zoom > 1 ? step * LINES_PER_GRID : 0;
         buffer_printf(drawing->html,
                       "<g class=\"grid\" style=\"opacity:calc(var(--zoom) - %u)\">\n", zoom - 1);
-        write_lines(drawing, &view->across, step, coarser);
-        write_lines(drawing, &view->down, step, coarser);
+        for (int64_t at = (low / step + (low % step > 0)) * step; at <= MAX(side->from, side->to);
+             at += step) {
+            if (zoom == 1 || at % (step * LINES_PER_GRID)) {
+                write(drawing, side, at);
+            }
+        }
         buffer_puts(drawing->html, "</g>\n");
     }
+}
+
+/* Apart from the drawing, so that it stays in the window when that is scrolled. */
+static void write_ruler(const Drawing *drawing, const char *class_name, const ViewSide *side) {
+    buffer_printf(drawing->html, "<svg class=\"ruler %s\">", class_name);
+    write_steps(drawing, side, write_label);
+    buffer_puts(drawing->html, "</svg>\n");
 }
 
 /* Ends a tooltip with the messages about its zone or object. */
@@ -180,13 +188,17 @@ void view_write(Writer *writer, const Scene *scene, const View *view) {
     Drawing drawing = {writer, writer->arena, html, view};
     size_t zones = 0;
     size_t objects = 0;
-    buffer_printf(html, "<div class=\"window\" tabindex=\"0\"><svg style=\"--shape:%.6f\"",
+    buffer_printf(html,
+                  "<div class=\"window\" tabindex=\"0\"><div class=\"sheet\">"
+                  "<svg class=\"drawing\" style=\"--shape:%.6f;--roomy:%u\"",
                   (double)llabs(view->across.to - view->across.from) /
-                      (double)llabs(view->down.to - view->down.from));
+                      (double)llabs(view->down.to - view->down.from),
+                  view->roomy_zoom);
     write_side(html, "across", &view->across);
     write_side(html, "down", &view->down);
     buffer_puts(html, ">\n");
-    write_grid(&drawing);
+    write_steps(&drawing, &view->across, write_line);
+    write_steps(&drawing, &view->down, write_line);
     for (; zones < scene->zones.count && writer_has_room(writer); zones++) {
         write_zone(&drawing, &scene->zones.items[zones]);
     }
@@ -194,9 +206,11 @@ void view_write(Writer *writer, const Scene *scene, const View *view) {
     for (; objects < scene->objects.count && writer_has_room(writer); objects++) {
         write_object(&drawing, &scene->objects.items[objects]);
     }
-    buffer_puts(
-        html,
-        "<svg class=\"pin\" display=\"none\"><path d=\"M-9 0H9M0-9V9\"/></svg></svg></div>\n");
+    buffer_puts(html,
+                "<svg class=\"pin\" display=\"none\"><path d=\"M-9 0H9M0-9V9\"/></svg></svg>\n");
+    write_ruler(&drawing, "down", &view->down);
+    write_ruler(&drawing, "across", &view->across);
+    buffer_puts(html, "</div></div>\n");
     writer_leave_out(writer, scene->zones.count - zones, "zone");
     writer_leave_out(writer, scene->objects.count - objects, "object");
 }

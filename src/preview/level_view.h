@@ -18,6 +18,8 @@ typedef struct {
     /* Between the grid's lines before any zoom, in world units. */
     int64_t grid_step;
     unsigned largest_zoom;
+    /* Below this zoom, labels would cover one another: they are left out, and marks are small. */
+    unsigned roomy_zoom;
     /* Its elements tell level_map.js where the zones and objects are. One view does. */
     bool carries_data;
 } View;

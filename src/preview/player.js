@@ -35,8 +35,9 @@
       this.pause = this.addButton("pause", "Pause", "Pause or play", () => {
         this.isPaused = !this.isPaused;
       });
-      this.addButton("previous", "\u2039", "Previous frame", () => this.step(-1));
-      this.addButton("next", "\u203a", "Next frame", () => this.step(1));
+      const previous = this.addButton("previous", "\u2039", "Previous frame", () => this.step(-1));
+      const next = this.addButton("next", "\u203a", "Next frame", () => this.step(1));
+      this.pause.disabled = previous.disabled = next.disabled = this.delays.length === 1;
       this.counter = this.controls.appendChild(document.createElement("output"));
       this.smaller = this.addButton("smaller", "\u2212", "Zoom out", () => (this.zoom /= 2));
       this.larger = this.addButton("larger", "+", "Zoom in", () => (this.zoom *= 2));

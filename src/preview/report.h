@@ -26,6 +26,8 @@ typedef struct {
      * animations and pages, only those that differ are shown. */
     const Level *before;
     DifferenceList changes;
+    /* What that recipe asked for and the level lacks, or "". */
+    const char *omissions;
     /* Those of the faults that lie in a zone or an object. */
     FindingList findings;
 } ReportSubject;

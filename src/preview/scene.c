@@ -42,15 +42,10 @@ static bool is_on_map(const Entity *entity) {
     return entity->has_program && entity->path.count;
 }
 
-static Eid program_of(const Level *level, uint32_t id) {
-    return id < game_info(level->game)->program_count ? nsd_program(&level->nsd, level->game, id)
-                                                      : EID_NONE;
-}
-
 static SceneObject *add_object(Survey *survey, const Level *level, const Zone *zone,
                                const Entity *entity) {
     Arena *arena = survey->writer->arena;
-    Eid program = program_of(level, entity->program);
+    Eid program = nsd_program(&level->nsd, level->game, entity->program);
     bool has_program = program != EID_NONE && level_find_entry(level, program);
     SceneObject *object = ARRAY_PUSH(arena, &survey->scene.objects);
     *object = (SceneObject){.entity = entity,
@@ -83,7 +78,8 @@ static void add_zone(Survey *survey, const Level *level, const Zone *zone) {
             object->marks.change =
                 change_class(change_of(writer, DIFFERENCE_OBJECT, 0, entity->id));
             object->icon =
-                icon_of(&survey->icons, program_of(level, entity->program), entity->subtype);
+                icon_of(&survey->icons, nsd_program(&level->nsd, level->game, entity->program),
+                        entity->subtype);
         }
     }
 }
@@ -177,7 +173,8 @@ static void add_kinds(Survey *survey, const Level *level) {
     Arena *arena = survey->writer->arena;
     StringList *kinds = &survey->scene.kinds;
     for (uint32_t id = 0; id < game_info(level->game)->program_count; id++) {
-        const LevelEntry *program = level_find_entry(level, program_of(level, id));
+        const LevelEntry *program =
+            level_find_entry(level, nsd_program(&level->nsd, level->game, id));
         size_t count = program ? program_subtype_count(&program->entry) : 0;
         for (uint32_t subtype = 0; subtype < count && kinds->count < MOST_KINDS; subtype++) {
             Entity entity = {.id = ENTITY_LOWEST_ID,

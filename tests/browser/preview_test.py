@@ -156,15 +156,26 @@ class WithScripts(PreviewCase):
         copied = self.browser.execute_script("return navigator.clipboard.readText()")
         self.assertEqual(copied, self.line())
 
-    def test_zooming_keeps_the_middle_of_the_window(self):
+    def test_zooming_goes_to_the_clicked_place_and_keeps_the_scale_in_sight(self):
         self.show(STAGE)
         window = self.find(".window")
-        places = []
-        for times in (1, 8):
-            self.zoom(times)
-            self.point_at(*self.middle(self.centre(window)))
-            places.append(int(self.line().split()[-1]))
-        self.assertAlmostEqual(places[1], places[0], delta=100)
+        self.point_at(*self.middle(self.centre(self.icon(0, 32))))
+        self.zoom(16)
+        for place, middle in zip(self.middle(self.icon(0, 32)), self.middle(window)):
+            self.assertAlmostEqual(place, middle, delta=40)
+        outer = self.box(window)
+        self.assertAlmostEqual(self.box(self.find(".ruler.down"))["x"], outer["x"], delta=1)
+        self.assertAlmostEqual(self.box(self.find(".ruler.across"))["bottom"], outer["bottom"],
+                               delta=20)
+
+    def test_a_reload_keeps_the_zoom_and_the_place(self):
+        self.show(STAGE)
+        self.zoom(8)
+        self.centre(self.icon(0, 32))
+        scroll = self.find(".window").get_property("scrollLeft")
+        self.browser.refresh()
+        self.assertTrue(self.find("#zoom-8").is_selected())
+        self.assertEqual(self.find(".window").get_property("scrollLeft"), scroll)
 
     def test_a_sprite_plays_pauses_steps_and_zooms(self):
         write_sprite("coin.png", " size 32 32")
@@ -217,6 +228,14 @@ class WithoutScripts(PreviewCase):
                     ends = [self.middle(self.icon(0, each))[0] for each in (10, 30)]
                     apart.append(ends[1] - ends[0])
                 self.assertAlmostEqual(apart[1] / apart[0], 4, delta=0.1)
+
+    def test_a_long_level_has_labels_once_there_is_room(self):
+        Path("mod.level").write_text("#object far [StarC] 0 at 11600 2700 -100000 in [a2_cZ]\n")
+        self.show("mod.level", "--from", STAGE)
+        label = self.find(".object text")
+        self.assertEqual(label.value_of_css_property("opacity"), "0")
+        self.zoom(4)
+        self.assertEqual(label.value_of_css_property("opacity"), "1")
 
     def test_the_game_shows_a_square_unless_a_behaviour_keeps_the_shape(self):
         for behaviour, shape in (("", 1), ("\n#behavior decoration ART", 2)):

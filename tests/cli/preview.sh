@@ -90,6 +90,10 @@ test_what_cannot_be_read_is_an_error() {
     expect 1 preview "$level" --entry NoneC -o out
     expect 2 preview a.spr -o -
     expect 2 preview a.spr
+    expect 2 preview a.spr --from "$level" -o out
+    holds "$err" 'use --against'
+    expect 2 preview "$SOURCE_DIR/examples/coins.level" -o out
+    holds "$err" 'add --from'
     absent out
 }
 
@@ -210,20 +214,55 @@ test_a_recipe_is_shown_with_its_changes_and_no_level_is_written() {
     holds out/level-0.html 'The recipe leaves this level as it is.'
     expect 0 preview mod.level --from levels -l c -o one
     holds "$out" '1 level, 5 changes'
+    write paint.level "#reskin [StarC] 0 \"$SOURCE_DIR/examples/art/coin.png\""
+    expect 0 preview paint.level --from levels -o paint
+    holds paint/level-0.html 'Skipped here: no StarC to repaint.'
     write bad.level '#delete 999'
     expect 1 preview bad.level --from levels -l c -o bad
     absent bad
 }
 
 test_each_subtype_has_its_own_picture_on_the_map() {
-    write a.spr '#gool TestC 62 5' "#sprite A [TestT]" "#image \"$SOURCE_DIR/examples/art/coin.png\" size 32 32" \
-        '#sprite B [TestT]' "#image \"$SOURCE_DIR/examples/art/gem.png\" size 32 32" \
+    local game art=$SOURCE_DIR/examples/art
+    write a.spr '#gool TestC 62 5' '#allow unconfirmed' '#sprite A [TestT]' \
+        "#image \"$art/coin.png\" size 32 32" '#sprite B [TestT]' "#image \"$art/gem.png\" size 32 32" \
         '#behavior decoration B' '#behavior pickup A'
-    write mod.level '#script "a.spr"' '#object a [TestC] A at 11600 2700 33000 id 70' \
-        '#object b [TestC] B at 11600 2700 32000 id 71'
-    expect 0 preview mod.level --from "$SOURCE_DIR/examples/stage" -o out
-    grep -q 'Object 70: TestC, subtype 1.*-0-testc-icon.png' out/index.html
-    grep -q 'Object 71: TestC, subtype 0.*-1-testc-icon.png' out/index.html
+    for game in 1 2 3; do
+        local from=$LEVELS/populated-crash$game at
+        at=$(awk -F '\t' '$4 == "LampC" { print $7; exit }' "$from/objects.tsv")
+        write mod.level '#script "a.spr"' "#object a [TestC] A at $at id 300" \
+            "#object b [TestC] B at $at id 301"
+        expect 0 preview mod.level --from "$from" -o out
+        grep -q 'Object 300: TestC, subtype 1.*-0-testc-icon.png' out/index.html
+        grep -q 'Object 301: TestC, subtype 0.*-1-testc-icon.png' out/index.html
+    done
+}
+
+test_a_behaviour_gives_its_shape_and_wait() {
+    write a.spr '#gool TestC 62 5' '#sprite A [TestT]' \
+        "#image \"$SOURCE_DIR/examples/art/coin.png\" size 32 16 frames 0 1" '#behavior decoration A wait 6'
+    expect 0 preview a.spr -o script
+    equal "$(delays_of script/anim-0-0-a-dark.png)" '00c803e8 00c803e8'
+    expect 0 compile a.spr -o a.nsentry
+    expect 0 preview a.nsentry --against TestT.nschunk -o entry
+    expect 0 pack "$SOURCE_DIR/examples/stage/S000000C.NSF" a.spr -o S000000C.NSF
+    expect 0 preview S000000C.NSF --entry TestC -o level
+    for shown in script entry level; do
+        holds "$shown/index.html" 'aspect-ratio:2.0000'
+    done
+    expect 0 preview S000000C.NSF --entry TrchC -o other
+    holds other/index.html 'aspect-ratio:1.0000'
+}
+
+test_the_names_of_levels_stay_text() {
+    local folder="a&b='c'"
+    mkdir -p "levels/$folder"
+    cp "$SOURCE_DIR"/examples/stage/S000000C.NS? "levels/$folder"
+    cp "$LEVELS"/crash1/S0000009.NS? levels
+    expect 0 preview "$SOURCE_DIR/examples/coins.level" --from levels -o out
+    holds out/level-1.html '<h1>a&#38;b=&#39;c&#39;/S000000C.NSF</h1>'
+    lacks out/index.html "$folder"
+    lacks out/level-1.html "$folder"
 }
 
 test_shows_a_page() {

@@ -1,12 +1,14 @@
 #include "archive/gool.h"
 #include "archive/prelude.h"
 #include "base/path.h"
+#include "compile/entries.h"
 #include "fuzz/shared.h"
 #include "level/edit.h"
 #include "level/objects.h"
 #include "level/texture_pack.h"
 #include "level/verify.h"
 #include "level/zone_listing.h"
+#include "preview/report.h"
 
 static Bytes take_stretch(Reader *reader) {
     size_t size = read_u16(reader);
@@ -32,7 +34,7 @@ static void edit_some_objects(LevelEdit *edit, Run *run, const Level *level, Spa
             const Entity *entity = &zone.entities.items[k];
             ObjectVerb verb = (ObjectVerb)(entity->id % (OBJECT_ADD + 1));
             GivenNumber id = {true, entity->id, where};
-            Eid program = nsd_program(&level->nsd, level->game, entity->program % 64);
+            Eid program = nsd_program(&level->nsd, level->game, entity->program);
             lines[count] = (ObjectLine){.verb = verb,
                                         .span = where,
                                         .which_id = id,
@@ -43,6 +45,29 @@ static void edit_some_objects(LevelEdit *edit, Run *run, const Level *level, Spa
         }
     }
     edit_objects(edit, requests, count);
+}
+
+/* Draws the second with its faults: all of it if the two are one, and else what differs. */
+static void show_changes(const Level *before, const Level *after) {
+    Run *run = run_new(NULL);
+    Input input = {0};
+    input_take_level(run, after, NULL, &input);
+    for (size_t i = 0; i < input.scripts.count; i++) {
+        script_check_records(run->diag, &input.scripts.items[i], &input.pages);
+    }
+    ReportSubject subject = {.title = "a.NSF",
+                             .input = &input,
+                             .faults = run->diag,
+                             .level = after,
+                             .is_whole = true,
+                             .before = before == after ? NULL : before,
+                             .changes = level_diff(run->arena, before, after),
+                             .omissions = "",
+                             .findings = level_verify(run, after)};
+    REQUIRE(before != after || subject.changes.count == 0);
+    Report report = {.arena = run->arena};
+    report_add(&report, &subject);
+    run_free(run);
 }
 
 static void edit_level(Run *run, const Level *level) {
@@ -68,6 +93,7 @@ static void edit_level(Run *run, const Level *level) {
         const Level *again = level_read(run, "b.NSF", buffer_bytes(&nsf), "b.NSD", edit_nsd(edit),
                                         &(GameChoice){level->game, "-g"});
         REQUIRE(again && level_find_entry(again, added.eid));
+        show_changes(level, again);
     }
 }
 
@@ -96,6 +122,7 @@ static bool read_level(Run *run, const char *folder, Bytes input) {
         TexturePack pack = {.arena = editor->arena};
         pack_add_level(&pack, editor, level, "a");
         pack_finish(&pack);
+        show_changes(level, level);
         edit_level(editor, level);
         run_absorb(run, editor);
     }
