@@ -29,9 +29,10 @@ names_in_table() {
 test_every_check_is_explained() {
     local name
     cat "$SOURCE_DIR"/src/diag/checks/*.def | cut -s -d '"' -f 2 | grep -v / >names
-    cat "$SOURCE_DIR"/docs/*.md >manual
+    sed -n 's/^| \(`[^|]*\)|.*/\1/p' "$SOURCE_DIR"/docs/*.md >rows
     while read -r name; do
-        holds manual "\`$name\`"
+        holds "$SOURCE_DIR/docs/checks.md" "\`$name\`"
+        holds rows "\`$name\`"
     done <names
 }
 
