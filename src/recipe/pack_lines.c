@@ -5,10 +5,11 @@
 #include "art/sheet.h"
 #include "base/text.h"
 #include "level/pictures.h"
+#include "tpage/texels.h"
 
 /* A file as lines of one size and blend mode read it. */
 typedef struct PictureFile {
-    bool is_sound;
+    bool is_sound, has_holes;
     uint64_t digest;
     /* The first line that finds it edited. One level with any of its places satisfies them all. */
     Span word;
@@ -50,6 +51,8 @@ static PictureFile read_file(Run *run, const PictureLine *line) {
     const Bitmap *bitmap = picture_open(run, run->arena, line->path, line->span);
     TexelBox box = picture_box(line);
     if (!bitmap) {
+        diag_note(run->diag, (Span){0},
+                  "take the file from a new export, or delete its #picture lines");
         return (PictureFile){0};
     }
     const Image *image = &bitmap->image;
@@ -61,7 +64,29 @@ static PictureFile read_file(Run *run, const PictureLine *line) {
         return (PictureFile){0};
     }
     note_paint_outside(run, line, image);
-    return (PictureFile){.is_sound = true, .digest = picture_digest(line, image)};
+    PictureFile file = {.is_sound = true, .digest = picture_digest(line, image)};
+    for (size_t i = 0; !file.has_holes && i < (size_t)box.width * box.height; i++) {
+        file.has_holes = picture_colour(line, image->pixels[i]) == COLOUR_CLEAR;
+    }
+    return file;
+}
+
+/* Editors that flatten a picture, or know no alpha, fill its holes without a word. */
+static void warn_of_lost_holes(Diag *diag, const PictureLine *line, const uint8_t *page) {
+    bool has_holes = false;
+    for (size_t i = 0; i < line->rectangles.count; i++) {
+        Texture part = picture_texture(line, line->rectangles.items[i]);
+        for (unsigned y = part.y; !has_holes && y < part.y + part.height; y++) {
+            for (unsigned x = part.x; x < part.x + part.width; x++) {
+                has_holes |= texture_colour_at(page, &part, x, y) == COLOUR_CLEAR;
+            }
+        }
+    }
+    if (has_holes) {
+        diag_report(diag, CHECK_LOST_ALPHA, line->span,
+                    "'%s' was exported with transparent pixels, and now has none", line->path);
+        diag_cure(diag, "save it with its alpha channel, unless it is meant to be opaque");
+    }
 }
 
 static PictureFile *file_of(PackLines *lines, Run *run, const PictureLine *line) {
@@ -138,6 +163,9 @@ static void apply_to_page(const PageLines *lines, const uint8_t *page, Repainter
         }
         *ARRAY_PUSH(&scratch, &found) = (PackPicture){line, shown != file->digest};
         has_edits |= shown != file->digest;
+        if (shown != file->digest && !file->has_holes) {
+            warn_of_lost_holes(repainter->run->diag, line, page);
+        }
         if (file->word.source) {
             coverage_applied(coverage, file->word);
         }
