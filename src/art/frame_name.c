@@ -81,6 +81,7 @@ static FrameName parse_own_form(Arena *arena, char *text, const Map *tags, const
     FrameName parsed = {.stem = text};
     char *space = strrchr(text, ' ');
     if (space && space[1] && !space[1 + strspn(space + 1, "0123456789")]) {
+        parsed.is_usual = space[1] != '0' || !space[2];
         take_number(text, space, &parsed);
         *space = '\0';
     }

@@ -14,6 +14,8 @@ typedef struct {
     const char *layer, *tag;
     /* The tag follows a '#', so the frame was exported as part of it. */
     bool is_marked;
+    /* It is numbered as Aseprite does unless told otherwise, which is from 0. */
+    bool is_usual;
     bool has_number;
     size_t number;
 } FrameName;

@@ -143,8 +143,16 @@ static void read_frames(Decoded *decoded, Timeline *timeline, json_t *frames) {
 static void read_tag(Decoded *decoded, Timeline *timeline, const json_t *object) {
     static const char *const directions[] = {"forward", "reverse", "pingpong", "pingpong_reverse"};
     const char *direction = json_string_value(json_object_get(object, "direction"));
+    const char *name = text_in(decoded->arena, object, "name");
+    json_int_t first = json_integer_value(json_object_get(object, "from"));
+    if (timeline->tags_skip_empty &&
+        (first < 0 || json_integer_value(json_object_get(object, "to")) < first)) {
+        *ARRAY_PUSH(decoded->arena, &decoded->lost_tags) = (LostTag){
+            name, "it has only missing frames", "export it without Ignore Empty, or draw in them"};
+        return;
+    }
     Tag *tag = ARRAY_PUSH(timeline->arena, &timeline->tags);
-    tag->name = text_in(decoded->arena, object, "name");
+    tag->name = name;
     const char *owner = arena_printf(timeline->arena, "tag \"%s\"", tag->name);
     tag->first = number_in(decoded, object, "from", UINT16_MAX, owner);
     tag->last = number_in(decoded, object, "to", UINT16_MAX, owner);
@@ -181,11 +189,29 @@ static const char *find_picture(Run *run, const char *path, const char *named) {
     return path_join(run->arena, folder, *last ? last : namesake);
 }
 
+/* Aseprite 1.1.8 to 1.2.34, and the betas of 1.3 up to 14. */
+static bool version_skips_empty(const char *version) {
+    static const struct {
+        const char *start;
+        unsigned long first, last;
+    } ranges[] = {{"1.1.", 8, 13}, {"1.2-beta", 2, 12}, {"1.2.", 1, 34}, {"1.3-beta", 1, 14}};
+    bool is_found = strcmp(version, "1.2") == 0;
+    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+        size_t size = strlen(ranges[i].start);
+        if (strncmp(version, ranges[i].start, size) == 0) {
+            unsigned long number = strtoul(version + size, NULL, 10);
+            is_found = number >= ranges[i].first && number <= ranges[i].last;
+        }
+    }
+    return is_found;
+}
+
 static void read_meta(Decoded *decoded, Timeline *timeline, const json_t *meta,
                       SheetPicture *picture) {
     const json_t *tags = json_object_get(meta, "frameTags");
     const json_t *layers = json_object_get(meta, "layers");
     const json_t *size = json_object_get(meta, "size");
+    timeline->tags_skip_empty = version_skips_empty(text_in(timeline->arena, meta, "version"));
     for (size_t i = 0; !decoded->fault && i < json_array_size(tags); i++) {
         read_tag(decoded, timeline, json_array_get(tags, i));
     }

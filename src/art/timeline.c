@@ -2,7 +2,7 @@
 
 #include "art/frame_name.h"
 
-/* Cels that follow each other under one stem. */
+/* Cels, or tags, that follow each other. */
 typedef struct {
     size_t first, count;
 } Stretch;
@@ -20,6 +20,7 @@ typedef struct {
     size_t *namesakes;
     FrameName *names;
     size_t count;
+    /* The cels of each stem. */
     ARRAY_OF(Stretch) stretches;
     TagPlace *places;
     /* For the tags that get no place. */
@@ -29,6 +30,10 @@ typedef struct {
 static const LostTag missing_frames = {
     NULL, "the export has missing frames, as with Ignore Empty or a choice of frames",
     "export all frames, without Ignore Empty; or name the .aseprite file; or leave the tag out"};
+static const LostTag unknown_start = {
+    NULL, "its numbers do not start at 0, so it has missing frames or counts from 1",
+    "export all frames, with {frame} in the Item Filename; or name the .aseprite file; or choose "
+    "with 'frames A B'"};
 static const LostTag several_files = {
     NULL, "the sheet holds several files, and does not say whose the tag is",
     "export each file by itself, or with Split Tags; or choose with 'frames A B'"};
@@ -37,13 +42,17 @@ static size_t length_of(const Tag *tag) {
     return tag->last - tag->first + 1;
 }
 
+static Stretch all_tags(const Placer *placer) {
+    return (Stretch){0, placer->tag_count};
+}
+
 static bool same_text(const char *a, const char *b) {
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
-static size_t last_tagged_frame(const Placer *placer) {
+static size_t last_tagged_frame(const Placer *placer, Stretch tags) {
     size_t last = 0;
-    for (size_t i = 0; i < placer->tag_count; i++) {
+    for (size_t i = tags.first; i < tags.first + tags.count; i++) {
         last = MAX(last, placer->tags[i].last);
     }
     return last;
@@ -75,6 +84,20 @@ static bool goes_on(const Placer *placer, size_t cel) {
     const FrameName *name = &placer->names[cel];
     return name->number > name[-1].number ||
            (name->number == name[-1].number && placer->timeline->is_split_by_grid);
+}
+
+/* Numbers each file's cels as its tags count them. Returns whether any frames were left out. */
+static bool close_gaps(Placer *placer) {
+    bool has_gaps = false;
+    size_t before = 0;
+    for (size_t i = 0; i < placer->count; i++) {
+        FrameName *name = &placer->names[i];
+        bool starts = i == 0 || name->number <= before || !same_text(name->title, name[-1].title);
+        has_gaps |= name->number != (starts ? 0 : before + 1);
+        before = name->number;
+        name->number = starts ? 0 : name[-1].number + 1;
+    }
+    return has_gaps;
 }
 
 /* Whether the names count through one file, and so say which of its frames each cel is. */
@@ -158,7 +181,9 @@ static TagPlace cels_numbered(const Placer *placer, Stretch stretch, size_t firs
 }
 
 /* Tags that reach past the sheet: either the last frames were empty, or only some were exported
- * and numbered afresh. One tag that is as long as the sheet is what was exported. */
+ * and numbered afresh. The latter is evident if a whole tag is missing, and then the one tag that
+ * is as long as the sheet is what was exported. Returns whether the sheet may be such an excerpt.
+ */
 static bool place_in_excerpt(Placer *placer, size_t frame_count) {
     size_t matches = 0;
     size_t match = 0;
@@ -170,27 +195,62 @@ static bool place_in_excerpt(Placer *placer, size_t frame_count) {
             match = i;
         }
     }
-    if (matches == 1) {
+    const char *named = placer->names[0].tag;
+    if (matches == 1 && any_starts_outside &&
+        (!named || same_text(named, placer->tags[match].name))) {
         placer->places[match] = (TagPlace){0, placer->count};
     }
     return matches || any_starts_outside;
 }
 
-static void place_by_number(Placer *placer) {
-    const FrameName *names = placer->names;
-    size_t highest = names[placer->count - 1].number;
-    size_t reach = last_tagged_frame(placer);
-    /* A form of the artist's own may count from 1; then a missing first frame is not to be told. */
-    size_t base = !names[0].title && names[0].number == 1;
-    Stretch all = {0, placer->count};
-    bool has_gaps = !cels_numbered(placer, all, base, highest).count;
-    if ((base && (has_gaps || reach + base > highest)) ||
-        (!has_gaps && reach + base > highest && place_in_excerpt(placer, highest + 1))) {
+/* How many frames from the first on have a tag. The tags are in the order of their starts. */
+static size_t tagged_from_start(const Placer *placer, Stretch tags) {
+    size_t count = 0;
+    for (size_t i = tags.first; i < tags.first + tags.count; i++) {
+        count = placer->tags[i].first <= count ? MAX(count, placer->tags[i].last + 1) : count;
+    }
+    return count;
+}
+
+/* The number that a file's first frame has or would have. Without a cel 0, either Ignore Empty
+ * dropped it or the Item Filename counts from 1, and only the tags can tell which. */
+static bool find_start(const Placer *placer, Stretch cels, Stretch tags, size_t *start) {
+    const FrameName *name = &placer->names[cels.first];
+    size_t highest = name[cels.count - 1].number;
+    size_t reach = last_tagged_frame(placer, tags);
+    *start = name->number;
+    /* A file of one frame has no number, but its title may end in one. */
+    if (name->number == 0 || (name->number == highest && reach == 0)) {
+        return true;
+    }
+    if (reach >= highest) {
+        *start = 0;
+        return name->is_usual;
+    }
+    return name->number == 1 && cels_numbered(placer, cels, 1, highest).count &&
+           (!name->is_usual || tagged_from_start(placer, tags) == highest);
+}
+
+/* Places the tags of one file among its cels. */
+static void place_by_number(Placer *placer, Stretch cels, Stretch tags) {
+    size_t start;
+    if (!find_start(placer, cels, tags, &start)) {
+        placer->loss = unknown_start;
         return;
     }
-    for (size_t i = 0; i < placer->tag_count; i++) {
+    for (size_t i = tags.first; i < tags.first + tags.count; i++) {
         const Tag *tag = &placer->tags[i];
-        placer->places[i] = cels_numbered(placer, all, tag->first + base, tag->last + base);
+        placer->places[i] = cels_numbered(placer, cels, tag->first + start, tag->last + start);
+    }
+}
+
+static void place_in_one_file(Placer *placer) {
+    Stretch all = {0, placer->count};
+    size_t highest = placer->names[placer->count - 1].number;
+    bool may_be_excerpt = last_tagged_frame(placer, all_tags(placer)) > highest &&
+                          cels_numbered(placer, all, 0, highest).count;
+    if (!may_be_excerpt || !place_in_excerpt(placer, highest + 1)) {
+        place_by_number(placer, all, all_tags(placer));
     }
 }
 
@@ -224,7 +284,7 @@ static bool place_by_name(Placer *placer) {
             next[first] = placer->namesakes[number];
         }
         /* Without Split Tags, an outer tag names only the frames that no inner one does. */
-        is_in_order &= !name->is_marked && stretch.first >= tag->first &&
+        is_in_order &= frames_in(placer, stretch) && stretch.first >= tag->first &&
                        stretch.first + stretch.count <= tag->last + 1;
     }
     return is_in_order;
@@ -245,11 +305,13 @@ static void place_by_file(Placer *placer) {
         return;
     }
     placer->loss = missing_frames;
-    for (size_t i = 0, file = 0; i < placer->tag_count; i++) {
-        const Tag *tag = &placer->tags[i];
-        file += i && starts_over(tag);
-        placer->places[i] =
-            cels_numbered(placer, placer->stretches.items[file], tag->first, tag->last);
+    Stretch tags = {0};
+    for (size_t i = 1, file = 0; i <= placer->tag_count; i++) {
+        if (i == placer->tag_count || starts_over(&placer->tags[i])) {
+            tags.count = i - tags.first;
+            place_by_number(placer, placer->stretches.items[file++], tags);
+            tags.first = i;
+        }
     }
 }
 
@@ -260,14 +322,14 @@ static bool has_several_files(const Placer *placer) {
     for (size_t i = 0; i < placer->count; i++) {
         longest = MAX(longest, placer->names[i].number + 1);
     }
-    size_t reach = last_tagged_frame(placer);
+    size_t reach = last_tagged_frame(placer, all_tags(placer));
     if (reach >= longest && reach + 1 == placer->count) {
         return false;
     }
     for (size_t i = 1; i < placer->stretches.count; i++) {
         size_t cel = placer->stretches.items[i].first;
         const FrameName *name = &placer->names[cel];
-        bool has_other_title = name->title && !same_text(name->title, name[-1].title);
+        bool has_other_title = !same_text(name->title, name[-1].title);
         bool is_first_number = name->number == 0 || name->number == placer->names[0].number;
         bool starts_again = name->has_number && is_first_number && !goes_on(placer, cel);
         if (has_other_title || (starts_again && !name->tag && !name[-1].tag)) {
@@ -279,7 +341,7 @@ static bool has_several_files(const Placer *placer) {
 
 /* For names that say too little: the sheet is taken to be the file, unless something denies it. */
 static void place_by_position(Placer *placer) {
-    if (last_tagged_frame(placer) >= placer->count) {
+    if (last_tagged_frame(placer, all_tags(placer)) >= placer->count) {
         return;
     }
     for (size_t i = 0; i < placer->tag_count; i++) {
@@ -289,7 +351,7 @@ static void place_by_position(Placer *placer) {
 
 static void place_tags(Placer *placer) {
     if (is_numbered(placer)) {
-        place_by_number(placer);
+        place_in_one_file(placer);
         return;
     }
     find_stretches(placer);
@@ -298,12 +360,11 @@ static void place_tags(Placer *placer) {
     for (size_t i = 0; i < placer->count; i++) {
         any_is_marked |= placer->names[i].is_marked;
     }
-    if (any_is_marked) {
-        return;
-    }
     if (has_several_files(placer)) {
-        placer->loss = several_files;
-        place_by_file(placer);
+        if (!any_is_marked) {
+            placer->loss = several_files;
+            place_by_file(placer);
+        }
     } else if (is_in_order && !placer->timeline->is_split_by_grid) {
         place_by_position(placer);
     }
@@ -322,10 +383,14 @@ bool timeline_place_tags(const Timeline *timeline, Decoded *decoded) {
                      .places = ARENA_NEW(arena, TagPlace, timeline->tags.count),
                      .loss = missing_frames};
     parse_names(&placer);
+    /* With a layer by itself, those versions count some of its empty frames and not others. */
+    bool is_miscounted = timeline->tags_skip_empty && close_gaps(&placer) && placer.names[0].layer;
     if (!choose_layer(&placer)) {
         return false;
     }
-    place_tags(&placer);
+    if (!is_miscounted) {
+        place_tags(&placer);
+    }
     for (size_t i = 0; i < placer.tag_count; i++) {
         Tag tag = placer.tags[i];
         TagPlace place = placer.places[i];

@@ -14,6 +14,8 @@ typedef struct {
     StringList layer_names;
     ARRAY_OF(Tag) tags;
     bool is_split_by_grid;
+    /* The tags do not count the frames that Ignore Empty left out, though the names do. */
+    bool tags_skip_empty;
 } Timeline;
 
 /* Keeps the cels of `decoded->layer`, and gives `decoded` each tag either in the numbers of its

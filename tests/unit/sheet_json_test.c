@@ -40,6 +40,7 @@ static const char *take(const char *path, ArtOptions options) {
 }
 
 #define LAYERS "\"layers\": [{\"name\": \"body\"}, {\"name\": \"hat\"}], "
+#define VERSION(text) "\"version\": \"" text "\", "
 #define FOUR "x 0.ase|x 1.ase|x 2.ase|x 3.ase|"
 #define SPLIT "x (body) 0.ase|x (body) 1.ase|x (hat) 0.ase|x (hat) 1.ase|"
 
@@ -63,15 +64,37 @@ static const struct {
     /* Ignore Empty. */
     {"x 0.ase|x 2.ase|x 3.ase|x 4.ase|", "a 0 1 b 2 3", "b", .wanted = "b c"},
     {"x 0.ase|x 2.ase|x 3.ase|x 4.ase|", "a 0 1 b 2 3", "a", .wanted = "!missing frames"},
-    {"x 1.ase|x 2.ase|x 3.ase|", "a 0 0 b 1 2", "b", .wanted = "a b"},
+    {"x 1.ase|x 2.ase|x 3.ase|", "a 0 1 b 2 3", "b", .wanted = "b c"},
     {"0|2|3|4|", "a 0 1 b 2 3", "b", .wanted = "b c"},
     {"1|3|4|5|", "a 0 1 b 2 3", "b", .wanted = "!missing frames"},
     {"x|x|x|", "a 0 1 b 2 3", "a", .wanted = "!missing frames"},
     {FOUR, "a 0 1 fade 2 4", "a", .wanted = "a b"},
+    {"x 0.ase|x 1.ase|x 2.ase|", "fade 1 3", "fade", .wanted = "!missing frames"},
+    /* Older versions count the frames that are left. */
+    {"x 0.ase|x 2.ase|x 3.ase|x 4.ase|", "a 0 1 b 2 3", "b", .wanted = "c d",
+     VERSION("1.2.34.1-x64")},
+    {"x 0.ase|x 2.ase|x 3.ase|x 4.ase|", "a 0 1 b 2 3", "b", .wanted = "b c",
+     VERSION("1.2.35-x64")},
+    {"x 0.ase|x 2.ase|x 3.ase|x 4.ase|", "a 0 1 b 2 3", "b", .wanted = "c d",
+     VERSION("1.3-beta14")},
+    {"x 0.ase|x 2.ase|x 3.ase|x 4.ase|", "a 0 1 b 2 3", "b", .wanted = "b c",
+     VERSION("1.3-beta15")},
+    {"x 0.ase|x 2.ase|x 3.ase|", "a 0 0 gone 1 0 b 1 2", "b", .wanted = "b c", VERSION("1.2")},
+    {"x 0.ase|x 2.ase|x 3.ase|", "a 0 0 gone 1 0", "gone", .wanted = "!missing frames",
+     VERSION("1.1.8")},
+    {"p 0.ase|p 2.ase|q 1.ase|q 3.ase|", "a 1 1 b 0 1", "b", .wanted = "c d", VERSION("1.2.9")},
+    {"x (hat) 0.ase|x (hat) 2.ase|", "a 0 1", "a", .wanted = "!missing frames", VERSION("1.2.9")},
+    /* Numbers from 1: the artist's choice, or a first frame that was empty. */
+    {"x 1.ase|x 2.ase|x 3.ase|", "a 0 0 b 1 2", "b", .wanted = "b c"},
+    {"x 01.ase|x 02.ase|x 03.ase|", "b 1 1", "b", .wanted = "b"},
+    {"x 1.ase|x 2.ase|x 3.ase|", "b 1 1", "b", .wanted = "!do not start at 0"},
+    {"p1|p2|q1|q2|", "a 0 0 b 1 1 c 0 1", "b", .wanted = "b"},
+    {"player 2.ase|", "a 0 0", "a", .wanted = "a"},
     /* Only some frames, numbered afresh. */
     {"x #b 0.ase|x #b 1.ase|", "a 0 1 b 2 3", "b", .wanted = "a b"},
     {"x #b 0.ase|x #b 1.ase|", "a 0 1 b 2 3", "a", .wanted = "!missing frames"},
-    {"x 0.ase|x 1.ase|x 2.ase|", "a 0 1 b 2 4", "b", .wanted = "a b c"},
+    {"x #a 0.ase|x #a 1.ase|", "a 0 1 inner 1 1", "inner", .wanted = "b"},
+    {"x 0.ase|x 1.ase|x 2.ase|", "a 0 1 b 3 5", "b", .wanted = "a b c"},
     {"x 0.ase|x 1.ase|x 2.ase|", "a 0 1 b 2 4", "a", .wanted = "!missing frames"},
     {"x 0.ase|x 1.ase|", "a 0 1 b 2 3", "a", .wanted = "!missing frames"},
     /* Split Tags: frames without a tag are left out, and those of two tags come twice. */
@@ -82,6 +105,7 @@ static const struct {
     {"p 0.ase|p 1.ase|q 0.ase|q 1.ase|", "a 0 0 b 1 1 c 0 1", "c", .wanted = "c d"},
     {"p 0.ase|p 1.ase|q 0.ase|q 1.ase|", "a 0 0 b 1 1", "b", .wanted = "!several files"},
     {"p.ase|q 0.ase|q 1.ase|", "a 0 0 b 0 1", "b", .wanted = "b c"},
+    {"q 0.ase|q 1.ase|Sprite-0001.ase|", "a 1 1 b 0 0", "b", .wanted = "c"},
     {"p_a:0|p_a:1|q_a:0|", "p_a 0 1 q_a 0 0", "q_a", .wanted = "c"},
     {"0|1|0|1|", "a 0 1 b 0 1", "b", .wanted = "!several files"},
     {"p 0.ase|p 1.ase|q 0.ase|", "", NULL, .wanted = "a b c"},
