@@ -77,7 +77,8 @@ static const char *take_part(char *title, const char *mark, const Map *names, bo
     return found ? found + strlen(mark) : NULL;
 }
 
-static FrameName parse_own_form(Arena *arena, char *text, const Map *tags, const Map *layers) {
+static FrameName parse_own_form(Arena *arena, char *text, const Map *tags, const Map *layers,
+                                bool may_have_layers) {
     FrameName parsed = {.stem = text};
     char *space = strrchr(text, ' ');
     if (space && space[1] && !space[1 + strspn(space + 1, "0123456789")]) {
@@ -91,7 +92,7 @@ static FrameName parse_own_form(Arena *arena, char *text, const Map *tags, const
     size_t size = strlen(title);
     if (size && title[size - 1] == ')') {
         title[size - 1] = '\0';
-        parsed.layer = take_part(title, " (", layers, !layers->items);
+        parsed.layer = take_part(title, " (", layers, may_have_layers && !layers->items);
         title[size - 1] = parsed.layer ? '\0' : ')';
     }
     return parsed;
@@ -105,7 +106,10 @@ FrameName frame_name_parse(Arena *arena, const char *name, const Map *tags, cons
         has_extension = path_has_extension(name, extensions[i]);
         text[strlen(text) - (has_extension ? strlen(extensions[i]) : 0)] = '\0';
     }
-    FrameName own = parse_own_form(arena, arena_string(arena, text), tags, layers);
+    /* "walk (2).png" is how Windows numbers files. */
+    bool may_have_layers =
+        path_has_extension(name, ".aseprite") || path_has_extension(name, ".ase");
+    FrameName own = parse_own_form(arena, arena_string(arena, text), tags, layers, may_have_layers);
     own.is_marked = own.tag != NULL;
     if (own.tag || (has_extension && (own.has_number || own.layer))) {
         const char *unused;

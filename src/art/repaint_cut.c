@@ -39,7 +39,7 @@ static bool grid_is_evident(const Matcher *matcher, const ArtOptions *grid) {
     }
     bool fills_font = matcher->is_font && (rows - 1) * columns < layout->cell_count;
     return grid->margin || grid->spacing || grid->chars || columns * rows == layout->cell_count ||
-           (!is_low && (rows == 1 || fills_font)) || !grid_cuts_ink(matcher, grid);
+           (!is_low && (rows == 1 || columns == 1 || fills_font)) || !grid_cuts_ink(matcher, grid);
 }
 
 static void note_frame_size(const Matcher *matcher) {
@@ -60,7 +60,9 @@ static bool cut_sheet(Matcher *matcher) {
         options.height = MIN(layout->cell_height, sheet->height);
     }
     if (!sheet_cut(matcher->run, sheet, &options, request->span, &matcher->art)) {
-        note_frame_size(matcher);
+        if (options.width) {
+            note_frame_size(matcher);
+        }
         if (is_guessed) {
             diag_note(diag, (Span){0}, "%s cuts smaller ones",
                       reskin_option(request, "'size W H'", "--size W H"));

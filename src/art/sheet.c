@@ -107,24 +107,46 @@ static bool read_series(Run *run, const char *pattern, Span span, Decoded *decod
     return is_read;
 }
 
-static void clear_key(Bitmap *bitmap, uint32_t key) {
-    for (size_t i = 0; i < (size_t)bitmap->image.width * bitmap->image.height; i++) {
-        Pixel *pixel = &bitmap->image.pixels[i];
-        if (((uint32_t)pixel->red << 16 | (uint32_t)pixel->green << 8 | pixel->blue) == key) {
-            pixel->alpha = 0;
-        }
-    }
+static uint32_t rgb_of(Pixel pixel) {
+    return (uint32_t)pixel.red << 16 | (uint32_t)pixel.green << 8 | pixel.blue;
 }
 
-static void apply_key(const CelList *frames, uint32_t key) {
+/* Returns whether the bitmap has that colour. */
+static bool clear_key(Bitmap *bitmap, uint32_t key) {
+    bool is_found = false;
+    for (size_t i = 0; i < (size_t)bitmap->image.width * bitmap->image.height; i++) {
+        Pixel *pixel = &bitmap->image.pixels[i];
+        if (rgb_of(*pixel) == key) {
+            pixel->alpha = 0;
+            is_found = true;
+        }
+    }
+    return is_found;
+}
+
+static void apply_key(Diag *diag, const Sheet *sheet, uint32_t key, Span span) {
+    const CelList *frames = &sheet->decoded.frames;
+    bool is_found = false;
     for (size_t i = 0; i < frames->cels.count; i++) {
         Bitmap *bitmap = frames->cels.items[i].bitmap;
         /* The cels of an export all have one bitmap. */
         if (i == 0 || bitmap != frames->cels.items[i - 1].bitmap) {
-            clear_key(bitmap, key);
+            is_found |= clear_key(bitmap, key);
         }
         if (bitmap->palette) {
             clear_key(bitmap->palette, key);
+        }
+    }
+    if (!is_found) {
+        Pixel corner = frames->cels.items[0].bitmap->image.pixels[0];
+        diag_report_as(diag, SEVERITY_NOTE, CHECK_ART, span,
+                       "no pixel of '%s' has the key colour 0x%06lX", sheet->path,
+                       (unsigned long)key);
+        if (corner.alpha) {
+            diag_cure(diag, "all 24 bits must match; its top left pixel is 0x%06lX",
+                      (unsigned long)rgb_of(corner));
+        } else {
+            diag_cure(diag, "it has transparency of its own, so leave the key out");
         }
     }
 }
@@ -144,7 +166,7 @@ bool sheet_open(Run *run, Arena *arena, const char *path, const ArtOptions *opti
         return false;
     }
     if (options->has_key) {
-        apply_key(&decoded->frames, options->key);
+        apply_key(run->diag, sheet, options->key, span);
     }
     sheet->is_cut = sheet->is_export || decoded->frames.cels.count > 1;
     sheet->width = decoded->frames.cels.items[0].frame_width;

@@ -111,8 +111,9 @@ static bool refuse_grid(const Selector *selector, const Cel *whole) {
     const ArtOptions *options = selector->options;
     bool has_gaps = options->margin || options->spacing;
     diag_report(selector->diag, CHECK_ART, selector->span,
-                "'%s' is %u by %u, which is no whole number of %u by %u frames%s",
-                selector->sheet->path, whole->width, whole->height, options->width, options->height,
+                "%s'%s' is %u by %u, which is no whole number of %u by %u frames%s",
+                selector->sheet->is_series ? "a file of " : "", selector->sheet->path, whole->width,
+                whole->height, options->width, options->height,
                 has_gaps ? arena_printf(selector->arena, " with margin %u and spacing %u",
                                         options->margin, options->spacing)
                          : "");

@@ -115,6 +115,12 @@ static void read_frame(Decoded *decoded, Timeline *timeline, const json_t *frame
         cel.left = cel.top = 0;
         timeline->is_split_by_grid = true;
     }
+    /* Trim By Grid takes whole cells, even where the canvas ends inside one. */
+    if (json_is_true(json_object_get(frame, "trimmed")) && !cel.is_turned &&
+        cel.left < cel.frame_width && cel.top < cel.frame_height) {
+        cel.width = MIN(cel.width, cel.frame_width - cel.left);
+        cel.height = MIN(cel.height, cel.frame_height - cel.top);
+    }
     if (cel.left + cel.width > cel.frame_width || cel.top + cel.height > cel.frame_height) {
         decoded_refuse(decoded, "%s does not fit its \"sourceSize\"", owner);
     }

@@ -2,6 +2,8 @@
 # Art on the command line: pages, export, reskin and build.
 # shellcheck source=tests/support/tap.sh
 source "$(dirname "$0")/../support/tap.sh"
+# shellcheck source=tests/support/pages.sh
+source "$(dirname "$0")/../support/pages.sh"
 
 EXAMPLES=$SOURCE_DIR/examples
 LEVEL=$LEVELS/crash1/S0000009.NSF
@@ -94,6 +96,14 @@ test_six_frames_repaint_fourteen_and_nothing_else() {
           bad += !ok || at < 0 }
         END { exit bad || NR < 10000 }'
     expect 0 check coin/S0000009.NSF
+}
+
+test_a_vertical_strip_needs_no_size() {
+    printf '%s\n' '#gool OddsC 60 3' '#sprite A [Tx09T]' '#tex 0x808080 2 3 '{0,4,8,12}' 16 0 0 4 4' >a.spr
+    expect 0 pack "$LEVEL" a.spr -o one.NSF
+    tim 4 8 '1 + y / 4' >strip.tim
+    expect 0 reskin one.NSF OddsC 0 strip.tim -o two.NSF
+    equal "$(words_at two.NSF Tx09T 0 16 16)" "1 1 1 1 1 1 1 1 2 2 2 2 2 2 2 2"
 }
 
 test_shared_palettes_and_texels_stop_a_reskin() {

@@ -103,6 +103,16 @@ START_TEST(a_grid_has_margins_and_a_range) {
 }
 END_TEST
 
+START_TEST(a_key_that_matches_nothing_gets_a_note) {
+    save_text("a.png", "ab");
+    ck_assert_str_eq(cut("a.png", (ArtOptions){.has_key = true, .key = 0x620000}), "a.");
+    ck_assert_uint_eq(run->diag->messages.count, 0);
+    ck_assert_str_eq(cut("a.png", (ArtOptions){.has_key = true, .key = 0x600000}), "ab");
+    ASSERT_NO_ERRORS(run);
+    ck_assert_ptr_nonnull(strstr(messages_of(run), "its top left pixel is 0x610000"));
+}
+END_TEST
+
 /* Entry N is the red 8N, and `clear` the transparent one, if it is among them. */
 static void save_indexed(const char *text, size_t count, size_t clear) {
     Image image = image_from_text(text);
@@ -221,6 +231,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, each_case_gives_its_picture, 0, COUNT_OF(cases));
     tcase_add_test(tests, a_series_goes_by_number_in_any_letter_case);
     tcase_add_test(tests, a_grid_has_margins_and_a_range);
+    tcase_add_test(tests, a_key_that_matches_nothing_gets_a_note);
     tcase_add_loop_test(tests, keep_order_keeps_indices_and_palette, 0, 6);
     tcase_add_test(tests, several_lines_fill_one_font);
     tcase_add_loop_test(tests, options_that_do_not_suit_give_one_error, 0, COUNT_OF(refusals));

@@ -117,6 +117,7 @@ static const struct {
     {SPLIT, "a 1 1", "a", .wanted = "d", LAYERS, "hat"},
     {SPLIT, "a 1 1", "a", .wanted = "!its layers are \"body\", \"hat\"", LAYERS, "cap"},
     {"x (body) 0.ase|x (hat) 1.ase|", "a 1 1", "a", .wanted = "b", LAYERS},
+    {"run (1).png|run (2).png|", "", NULL, .wanted = "a b"},
     /* Split Grid, with two cells to a frame. */
     {"x.ase|x.ase|", "", NULL, .wanted = "a b", .is_grid = true},
     {"x 0.ase|x 0.ase|x 1.ase|x 1.ase|", "a 1 1", "a", .wanted = "c d", .is_grid = true},
@@ -167,8 +168,21 @@ START_TEST(a_missing_image_is_named) {
 }
 END_TEST
 
+START_TEST(a_trim_by_grid_ends_with_the_canvas) {
+    Image image = image_from_text("ab./...");
+    save_png("a.png", &image);
+    const char *path = scratch_text(
+        "a.json",
+        "{\"frames\": [{\"frame\": {\"x\": 0, \"y\": 0, \"w\": 3, \"h\": 2}, "
+        "\"trimmed\": true, \"spriteSourceSize\": {\"x\": 3, \"y\": 0, \"w\": 3, \"h\": 2}, "
+        "\"sourceSize\": {\"w\": 5, \"h\": 1}}]}");
+    ck_assert_str_eq(take(path, (ArtOptions){0}), "...ab");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_tag_gives_its_own_frames_or_a_refusal, 0, 2 * COUNT_OF(cases));
     tcase_add_loop_test(tests, an_absolute_image_is_sought_beside_the_data_first, 0, 2);
+    tcase_add_test(tests, a_trim_by_grid_ends_with_the_canvas);
     tcase_add_test(tests, a_missing_image_is_named);
 }
