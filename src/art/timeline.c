@@ -326,6 +326,10 @@ static bool has_several_files(const Placer *placer) {
     if (reach >= longest && reach + 1 == placer->count) {
         return false;
     }
+    /* Files of one frame have no numbers that could start again. */
+    if (reach == 0 && placer->tag_count > 1 && placer->stretches.count > 1) {
+        return true;
+    }
     for (size_t i = 1; i < placer->stretches.count; i++) {
         size_t cel = placer->stretches.items[i].first;
         const FrameName *name = &placer->names[cel];

@@ -106,6 +106,7 @@ static const struct {
     {"p 0.ase|p 1.ase|q 0.ase|q 1.ase|", "a 0 0 b 1 1", "b", .wanted = "!several files"},
     {"p.ase|q 0.ase|q 1.ase|", "a 0 0 b 0 1", "b", .wanted = "b c"},
     {"q 0.ase|q 1.ase|Sprite-0001.ase|", "a 1 1 b 0 0", "b", .wanted = "c"},
+    {"p.ase|q.ase|", "a 0 0 b 0 0", "b", .wanted = "!several files"},
     {"p_a:0|p_a:1|q_a:0|", "p_a 0 1 q_a 0 0", "q_a", .wanted = "c"},
     {"0|1|0|1|", "a 0 1 b 0 1", "b", .wanted = "!several files"},
     {"p 0.ase|p 1.ase|q 0.ase|", "", NULL, .wanted = "a b c"},
