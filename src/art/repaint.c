@@ -216,7 +216,8 @@ static void report_fault(const Painter *painter, const PaintResult *result) {
             diag, CHECK_TEXEL_CONFLICT, request->span,
             "the palette of %s has no room for the art: it holds texels, or colours that must stay",
             name_of(painter, result->one));
-        diag_cure(diag, "paint with the present colours, or pack new art with a script");
+        diag_cure(diag, "%s paints with the present colours; or pack new art with a script",
+                  reskin_option(request, "'keep_palette'", "--keep-palette"));
     } else {
         diag_report(diag, CHECK_TEXEL_CONFLICT, request->span,
                     "%s and %s share texels or colours, and no palettes show this art on both",
