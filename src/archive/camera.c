@@ -1,5 +1,7 @@
 #include "archive/camera.h"
 
+#include <stdlib.h>
+
 static const char *read_pair(Arena *arena, const CameraPath *path, const char *name,
                              uint16_t first_id, PointRows *first, uint16_t last_id,
                              PointRows *last) {
@@ -82,6 +84,60 @@ static void insert(Arena *arena, WordList *values, uint32_t value, RowOrder orde
         slot[0] = slot[-1];
     }
     *slot = value;
+}
+
+static Eid misplaced_name(const PointRows *rows, RowOrder order) {
+    for (size_t i = 0; i < rows->count; i++) {
+        const WordList *names = &rows->items[i].values;
+        size_t highest = 0;
+        for (size_t k = 0; k < names->count; k++) {
+            size_t rank = order.rank_of(order.context, names->items[k]);
+            if (rank && rank < highest) {
+                return names->items[k];
+            }
+            highest = MAX(highest, rank);
+        }
+    }
+    return EID_NONE;
+}
+
+Eid camera_misplaced_name(const CameraPath *path, RankOf rank_of, const void *context) {
+    Eid name = misplaced_name(&path->acquired, (RowOrder){rank_of, context});
+    return name != EID_NONE ? name : misplaced_name(&path->released, (RowOrder){rank_of, context});
+}
+
+static int compare_keys(const void *left, const void *right) {
+    uint64_t a = *(const uint64_t *)left;
+    uint64_t b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
+static void sort_rows(Arena *arena, const PointRows *rows, RowOrder order) {
+    for (size_t i = 0; i < rows->count; i++) {
+        const WordList *names = &rows->items[i].values;
+        if (names->count < 2) {
+            continue;
+        }
+        uint64_t *keys = ARENA_NEW(arena, uint64_t, names->count);
+        for (size_t k = 0; k < names->count; k++) {
+            keys[k] =
+                (uint64_t)order.rank_of(order.context, names->items[k]) << 32 | names->items[k];
+        }
+        qsort(keys, names->count, sizeof *keys, compare_keys);
+        for (size_t k = 0; k < names->count; k++) {
+            names->items[k] = (uint32_t)keys[k];
+        }
+    }
+}
+
+bool camera_sort_loads(Arena *arena, CameraPath *path, RankOf rank_of, const void *context) {
+    if (camera_misplaced_name(path, rank_of, context) == EID_NONE) {
+        return false;
+    }
+    sort_rows(arena, &path->acquired, (RowOrder){rank_of, context});
+    sort_rows(arena, &path->released, (RowOrder){rank_of, context});
+    path->is_edited = true;
+    return true;
 }
 
 /* Leaves one mention of the value within the stretch, at `point`. One that is there already keeps

@@ -56,8 +56,13 @@ typedef ARRAY_OF(Stretch) StretchList;
 bool camera_stretches(Arena *arena, const PointRows *from, const PointRows *until, uint32_t value,
                       StretchList *stretches);
 
-/* Gives a name's place in the level's index, which is the order within a row. */
+/* Gives a name's place in the level's index, which is the order within a row. It counts from 1, and
+ * is 0 for a name that the level lacks. */
 typedef size_t (*RankOf)(const void *context, Eid eid);
+/* The first name of a load row that the index has before an earlier one, or EID_NONE. */
+Eid camera_misplaced_name(const CameraPath *path, RankOf rank_of, const void *context);
+/* Puts the load rows in order. Returns whether that is a change. */
+bool camera_sort_loads(Arena *arena, CameraPath *path, RankOf rank_of, const void *context);
 /* Makes the path hold `eid` along the stretch too. Returns whether that is a change. */
 bool camera_hold(Arena *arena, CameraPath *path, Eid eid, Stretch stretch, RankOf rank_of,
                  const void *context);

@@ -203,3 +203,8 @@ bool entity_is_player(const Entity *entity, Game game) {
     return entity->has_program &&
            (entity->program == 0 || is_stand_in || (entity->id && entity->id < ENTITY_LOWEST_ID));
 }
+
+bool entity_is_crate(const Entity *entity) {
+    enum { CRATE_PROGRAM = 34 };
+    return entity && entity->has_program && entity->program == CRATE_PROGRAM;
+}

@@ -54,5 +54,7 @@ bool entity_second_id(const Entity *entity, uint32_t *id);
 /* The last id that the game's table of objects has room for. Crash 3's is taken to be Crash 2's. */
 uint32_t entity_highest_id(Game game);
 bool entity_is_player(const Entity *entity, Game game);
+/* False for NULL. */
+bool entity_is_crate(const Entity *entity);
 
 #endif

@@ -106,12 +106,17 @@ static int chunk_in_draft(const void *edit, Eid eid) {
     return member ? member->chunk : NO_CHUNK;
 }
 
+size_t draft_rank_of(const void *edit, Eid eid) {
+    const Member *member = draft_find_present(edit, eid);
+    return member ? member->rank + 1 : 0;
+}
+
 ChunkMap draft_chunk_map(const LevelEdit *edit) {
     uint8_t *types = arena_alloc(edit->arena, edit->chunks.count, 1);
     for (size_t i = 0; i < edit->chunks.count; i++) {
         types[i] = (uint8_t)edit->chunks.items[i].type;
     }
-    return chunk_map_prepare(edit->arena, (ChunkMap){edit, chunk_in_draft, types,
+    return chunk_map_prepare(edit->arena, (ChunkMap){edit, chunk_in_draft, draft_rank_of, types,
                                                      edit->chunks.count, edit->programs, NULL});
 }
 

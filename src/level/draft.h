@@ -143,6 +143,8 @@ Member *draft_add(LevelEdit *edit, Eid eid);
 MemberList draft_select(const LevelEdit *edit, bool (*test)(const Member *));
 /* Fills `ranked`. Old records keep their order, so untouched chunks stay in step with them. */
 void draft_rank(LevelEdit *edit);
+/* A RankOf, whose context is a ranked edit. */
+size_t draft_rank_of(const void *edit, Eid eid);
 /* The entry that objects of this program id run, with the requests so far; else EID_NONE. */
 Eid draft_program(const LevelEdit *edit, uint32_t id);
 ChunkMap draft_chunk_map(const LevelEdit *edit);
@@ -177,7 +179,7 @@ void loads_renumber(LevelEdit *edit, const int *numbers, size_t count);
 void loads_finish(LevelEdit *edit);
 
 /* replace.c */
-/* Refuses replacements that would break the level, and keeps Crash 1's chunk lists true. */
+/* Refuses replacements that would break the level, and keeps the lists of packed zones true. */
 void replace_check(LevelEdit *edit);
 
 /* references.c */

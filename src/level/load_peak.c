@@ -12,6 +12,11 @@ static int chunk_in_level(const void *level, Eid eid) {
     return name ? name->chunk : NO_CHUNK;
 }
 
+static size_t rank_in_level(const void *level, Eid eid) {
+    const LevelName *name = level_find(level, eid);
+    return name && name->record != NO_RECORD ? name->record + 1 : 0;
+}
+
 ChunkMap chunk_map_of_level(Arena *arena, const Level *level) {
     uint8_t *types = arena_alloc(arena, level->chunks.count, 1);
     for (size_t i = 0; i < level->chunks.count; i++) {
@@ -22,8 +27,8 @@ ChunkMap chunk_map_of_level(Arena *arena, const Level *level) {
     for (size_t id = 0; id < program_count; id++) {
         programs[id] = nsd_program(&level->nsd, level->game, id);
     }
-    return chunk_map_prepare(
-        arena, (ChunkMap){level, chunk_in_level, types, level->chunks.count, programs, NULL});
+    return chunk_map_prepare(arena, (ChunkMap){level, chunk_in_level, rank_in_level, types,
+                                               level->chunks.count, programs, NULL});
 }
 
 /* One name acquired or released. */
@@ -281,6 +286,21 @@ static void check_path(const ListCheck *check, const EventList *events, size_t n
     }
 }
 
+static void check_order(const ListCheck *check, const Zone *zone, size_t number) {
+    const ChunkMap *chunk_map = check->chunk_map;
+    Eid name =
+        camera_misplaced_name(&zone->paths.items[number], chunk_map->rank_of, chunk_map->context);
+    if (name != EID_NONE) {
+        /* Crash 2's decompilation searches for each name onward from the one before. */
+        diag_report_as(
+            check->run->diag, SEVERITY_WARNING, CHECK_LOAD_LIST, check->where,
+            "on camera path %zu of zone %s, %s is out of the index's order, and the game "
+            "may crash looking for it",
+            number, check->zone.text, eid_name(name).text);
+        diag_cure(check->run->diag, "unpack the level and pack that zone again, which sorts it");
+    }
+}
+
 void zone_check_lists(Run *run, const Zone *zone, const ChunkMap *chunk_map, Severity severity,
                       CheckId check, Span where) {
     ListCheck context = {run, chunk_map, severity, check, where, eid_name(zone->entry.eid)};
@@ -300,5 +320,6 @@ void zone_check_lists(Run *run, const Zone *zone, const ChunkMap *chunk_map, Sev
         const CameraPath *path = &zone->paths.items[i];
         EventList events = events_of(chunk_map, path, compare_names_then_times);
         check_path(&context, &events, i, path->last_point);
+        check_order(&context, zone, i);
     }
 }

@@ -10,6 +10,7 @@ typedef struct {
     const void *context;
     /* The chunk that holds a name, or NO_CHUNK. */
     int (*chunk_of)(const void *context, Eid eid);
+    RankOf rank_of;
     const uint8_t *chunk_types;
     size_t chunk_count;
     /* The program map. */
@@ -47,7 +48,7 @@ void load_peak_report(Run *run, const Zone *zone, LoadPeak now, LoadPeak before,
                       const ChunkMap *chunk_map, Span where);
 
 /* Reports names and chunks that the level lacks, and paths that do not release what they acquire,
- * under `check` and at `severity`. */
+ * under `check` and at `severity`. A row out of order is a warning. */
 void zone_check_lists(Run *run, const Zone *zone, const ChunkMap *chunk_map, Severity severity,
                       CheckId check, Span where);
 

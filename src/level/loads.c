@@ -65,11 +65,6 @@ static bool check_request(const LevelEdit *edit, const LoadRequest *request) {
     return is_sound;
 }
 
-static size_t rank_in_draft(const void *edit, Eid eid) {
-    const Member *member = draft_find_present(edit, eid);
-    return member ? member->rank : 0;
-}
-
 /* In Crash 1 only pages are listed by name; the rest waits until its chunk is known. Returns
  * whether the zone changed. */
 static bool list_in_header(LevelEdit *edit, Need need, Member *member) {
@@ -89,7 +84,7 @@ static void load_throughout(LevelEdit *edit, LoadRequest *request, DraftZone *dr
     for (size_t i = 0; i < draft->zone.paths.count; i++) {
         CameraPath *path = &draft->zone.paths.items[i];
         changed |= camera_hold(edit->arena, path, request->eid, (Stretch){0, path->last_point},
-                               rank_in_draft, edit);
+                               draft_rank_of, edit);
     }
     draft->is_edited |= changed;
     request->zones_changed += changed;
@@ -125,7 +120,7 @@ static void load_for_object(LevelEdit *edit, const ObjectLoad *load, Eid eid) {
     bool changed = lists_chunks(edit)
                        ? list_in_header(edit, (Need){draft, NULL}, member)
                        : camera_hold(edit->arena, &draft->zone.paths.items[load->path], eid,
-                                     load->stretch, rank_in_draft, edit);
+                                     load->stretch, draft_rank_of, edit);
     draft->is_edited |= changed;
     if (changed || !draft->object_line.source) {
         draft->object_line = load->where;
@@ -319,7 +314,7 @@ void loads_finish(LevelEdit *edit) {
         if (is_for_object) {
             diag_note(diag, (Span){0},
                       "an object loads all that its program names, unless 'loads [NAME]...' on its "
-                      "line says what it needs");
+                      "#object or #change line says what it needs");
         }
     }
     if (!is_new_archive && edit->zones.count) {

@@ -3,21 +3,21 @@
 
 #include "base/text.h"
 
-enum { CRATE_PROGRAM = 34, CRATE_SWITCH = 7, CRATE_NITRO = 18, CRATE_NITRO_SWITCH = 24 };
+enum { CRATE_SWITCH = 7, CRATE_NITRO = 18, CRATE_NITRO_SWITCH = 24 };
 enum { TRIGGER_ARGUMENT = 2, GOOL_ONE = 256 };
-
-static bool is_crate(const Entity *entity) {
-    return entity && entity->has_program && entity->program == CRATE_PROGRAM;
-}
 
 static bool is_counted_crate(const Entity *entity) {
     static const uint8_t subtypes[] = {0, 2, 3, 4, 6, 8, 9, 10, 11, 13, 17, 18, 20, 21, 25};
-    return is_crate(entity) && entity->subtype <= UINT8_MAX &&
+    return entity_is_crate(entity) && entity->subtype <= UINT8_MAX &&
            memchr(subtypes, (int)entity->subtype, sizeof subtypes);
 }
 
 static bool is_nitro(const Entity *entity) {
-    return is_crate(entity) && entity->subtype == CRATE_NITRO;
+    return entity_is_crate(entity) && entity->subtype == CRATE_NITRO;
+}
+
+static bool is_nitro_switch(const Entity *entity) {
+    return entity_is_crate(entity) && entity->subtype == CRATE_NITRO_SWITCH;
 }
 
 /* Both ends are included, and both are below ID_PLACES. */
@@ -26,7 +26,7 @@ typedef struct {
 } IdRange;
 
 static IdRange triggered_ids(const Entity *entity, Game game) {
-    if (!is_crate(entity) || entity->arguments.count <= TRIGGER_ARGUMENT) {
+    if (!entity_is_crate(entity) || entity->arguments.count <= TRIGGER_ARGUMENT) {
         return (IdRange){1, 0};
     }
     const int32_t *arguments = entity->arguments.items + TRIGGER_ARGUMENT;
@@ -43,6 +43,13 @@ static Bytes victims_of(const Entity *entity) {
     return victims;
 }
 
+static void mark_victims(const Entity *entity, bool *is_victim) {
+    Bytes victims = victims_of(entity);
+    for (size_t at = 0; at < victims.size; at += 2) {
+        is_victim[get_u16(victims.data + at) % ID_PLACES] = true;
+    }
+}
+
 void links_mark_named_ids(const ObjectTable *table, bool *is_named) {
     for (size_t i = 0; i < table->objects.count; i++) {
         const Entity *entity = &table->objects.items[i]->entity;
@@ -50,10 +57,7 @@ void links_mark_named_ids(const ObjectTable *table, bool *is_named) {
         for (int32_t id = range.first; id <= range.last; id++) {
             is_named[id] = true;
         }
-        Bytes victims = victims_of(entity);
-        for (size_t at = 0; at < victims.size; at += 2) {
-            is_named[get_u16(victims.data + at) % ID_PLACES] = true;
-        }
+        mark_victims(entity, is_named);
     }
 }
 
@@ -76,22 +80,29 @@ static void follow(Object *object, const ObjectLine *cause) {
     object->home->line = object->home->line ? object->home->line : cause;
 }
 
+static void set_victims(const ObjectTable *table, Object *object, Bytes victims,
+                        const ObjectLine *cause) {
+    if (!bytes_equal(victims, victims_of(&object->entity))) {
+        property_set(table->arena, &object->entity.properties, PROPERTY_VICTIMS, VALUE_INT16,
+                     victims);
+        follow(object, cause);
+    }
+}
+
 static void drop_victims(const ObjectTable *table, Object *object) {
     Bytes victims = victims_of(&object->entity);
     Buffer kept = {.arena = table->arena};
+    const ObjectLine *cause = NULL;
     for (size_t at = 0; at < victims.size; at += 2) {
         bool is_back;
         const ObjectLine *deletion = deletion_of(table, get_u16(victims.data + at), &is_back);
         if (deletion) {
-            follow(object, deletion);
+            cause = deletion;
         } else {
             buffer_append(&kept, victims.data + at, 2);
         }
     }
-    if (kept.size < victims.size) {
-        property_set(table->arena, &object->entity.properties, PROPERTY_VICTIMS, VALUE_INT16,
-                     buffer_bytes(&kept));
-    }
+    set_victims(table, object, buffer_bytes(&kept), cause);
 }
 
 static void warn_of_triggers(const ObjectTable *table, const Object *crate) {
@@ -155,34 +166,107 @@ static void update_totals(const ObjectTable *table) {
     }
 }
 
-static void note_new_nitro(const ObjectTable *table) {
-    const Object *nitro = NULL;
-    const Object *lever = NULL;
+/* By id. */
+typedef struct {
+    bool before[ID_PLACES], now[ID_PLACES];
+    /* The last object that has become a nitro crate, and the last that has or is one no more. */
+    const Object *added, *changed;
+} Nitros;
+
+static void find_nitros(const ObjectTable *table, Nitros *nitros) {
     for (size_t i = 0; i < table->objects.count; i++) {
         const Object *object = table->objects.items[i];
-        const Entity *entity = &object->entity;
-        if (!object->is_deleted && is_nitro(entity) && !is_nitro(object->original)) {
-            nitro = object;
-        } else if (!object->is_deleted && is_crate(entity) &&
-                   entity->subtype == CRATE_NITRO_SWITCH && victims_of(entity).size) {
-            lever = object;
+        bool before = is_nitro(object->original);
+        bool now = !object->is_deleted && is_nitro(&object->entity);
+        if (object->entity.has_id && object->entity.id < ID_PLACES) {
+            nitros->before[object->entity.id] |= before;
+            nitros->now[object->entity.id] |= now;
+            nitros->added = now && !before ? object : nitros->added;
+            nitros->changed = now != before ? object : nitros->changed;
         }
     }
-    if (nitro && lever) {
-        diag_report(table->diag, CHECK_CRATES, nitro->line->span,
-                    "new nitro crates are not among the victims of the switch, object %u",
-                    (unsigned)lever->entity.id);
+}
+
+/* A switch that leaves some nitro crates out, as in a bonus round, has a choice that only its
+ * maker knows. */
+static bool is_for_all(const Object *lever, const Nitros *nitros) {
+    if (!is_nitro_switch(lever->original) && !victims_of(&lever->entity).size) {
+        return true;
+    }
+    bool is_victim[ID_PLACES] = {0};
+    mark_victims(&lever->entity, is_victim);
+    for (size_t id = 0; id < ID_PLACES; id++) {
+        if (nitros->before[id] && !is_victim[id]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* New nitro crates count towards the total, and only the switch breaks them safely. */
+static void rewire_switch(const ObjectTable *table, Object *lever, const Nitros *nitros,
+                          bool takes_all) {
+    Bytes old = victims_of(&lever->entity);
+    Buffer victims = {.arena = table->arena};
+    for (size_t at = 0; at < old.size; at += 2) {
+        uint16_t id = get_u16(old.data + at);
+        if (id >= ID_PLACES || nitros->now[id] || !nitros->before[id]) {
+            buffer_u16(&victims, id);
+        }
+    }
+    bool is_victim[ID_PLACES] = {0};
+    mark_victims(&lever->entity, is_victim);
+    for (size_t id = 0; takes_all && id < ID_PLACES; id++) {
+        if (nitros->now[id] && !is_victim[id]) {
+            buffer_u16(&victims, (uint16_t)id);
+        }
+    }
+    set_victims(table, lever, buffer_bytes(&victims),
+                nitros->changed ? nitros->changed->line : lever->line);
+}
+
+static void update_victims(const ObjectTable *table) {
+    Nitros nitros = {0};
+    find_nitros(table, &nitros);
+    const Object *choosy = NULL;
+    bool are_all_set_off = false;
+    for (size_t i = 0; i < table->objects.count; i++) {
+        Object *object = table->objects.items[i];
+        if (object->is_deleted) {
+            continue;
+        }
+        Bytes old = victims_of(&object->entity);
+        bool is_switch = is_nitro_switch(&object->entity);
+        bool takes_all = is_switch && is_for_all(object, &nitros);
+        drop_victims(table, object);
+        if (is_switch) {
+            rewire_switch(table, object, &nitros, takes_all);
+            are_all_set_off |= takes_all;
+            choosy = takes_all ? choosy : object;
+        }
+        Bytes now = victims_of(&object->entity);
+        if (!bytes_equal(old, now)) {
+            buffer_printf(&table->edit->object_plan, "  rewire   object %u, to %zu victim%s\n",
+                          (unsigned)object->entity.id, now.size / 2, plural(now.size / 2));
+        }
+    }
+    if (nitros.added && choosy && !are_all_set_off) {
+        diag_report(table->diag, CHECK_CRATES, nitros.added->line->span,
+                    "no switch sets off the new nitro crates: object %u lists only some of the "
+                    "level's, so it gets no more",
+                    (unsigned)choosy->entity.id);
+        diag_cure(table->diag, "add them to a switch's victims in CrashEdit");
     }
 }
 
 void links_update(ObjectTable *table) {
+    if (table->game != GAME_CRASH1) {
+        update_victims(table);
+    }
     for (size_t i = 0; i < table->objects.count; i++) {
-        Object *object = table->objects.items[i];
-        if (!object->is_deleted) {
-            drop_victims(table, object);
-            warn_of_triggers(table, object);
+        if (!table->objects.items[i]->is_deleted) {
+            warn_of_triggers(table, table->objects.items[i]);
         }
     }
     update_totals(table);
-    note_new_nitro(table);
 }

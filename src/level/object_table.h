@@ -53,6 +53,8 @@ typedef struct {
     ObjectList objects;
     /* Chains of the objects whose ids leave the same remainder. */
     Object *by_id[ID_PLACES];
+    /* For each id, an #object line that asks for it, or NULL. */
+    const ObjectLine *asking[ID_PLACES];
 } ObjectTable;
 
 /* Whether the object at this place of a zone's `objects` has neither left nor been deleted. */
@@ -89,6 +91,10 @@ void links_update(ObjectTable *table);
 /* object_views.c */
 /* Has the viewers draw the objects that need it, and load what those need. */
 void views_update(ObjectTable *table);
+
+/* object_stacks.c */
+/* Reports each new or moved crate that is in a stack but out of its order of spawning. */
+void stacks_check(const ObjectTable *table);
 
 /* object_needs.c */
 /* The program, and those of its modules, animations, models and pages that the level has. */

@@ -146,29 +146,27 @@ static void ask_to_load(const Updater *updater, const Object *object, const Obje
                      .where = object->line->span};
 }
 
-/* A viewer may list a zone twice. The slot that draws the object already is kept. */
-static uint32_t find_value(Arena *arena, const Zone *viewer, const CameraPath *path,
-                           const Object *object, StretchList *drawn) {
-    uint32_t value = 0;
-    *drawn = (StretchList){0};
-    for (size_t slot = viewer->neighbours.count; !drawn->count && slot-- > 0;) {
-        if (viewer->neighbours.items[slot] == object->home->zone.entry.eid) {
-            value = draw_value_pack(
-                (DrawValue){(unsigned)slot, object->entity.id & 0xFFFF, (unsigned)object->index});
-            camera_stretches(arena, &path->drawn_from, &path->drawn_until, value, drawn);
-        }
-    }
-    return value;
-}
-
 static void update_path(const Updater *updater, const Object *object, ObjectZone *viewer,
                         size_t number, int64_t reach) {
     Arena *arena = updater->table->arena;
     CameraPath *path = &viewer->zone.paths.items[number];
-    StretchList drawn;
-    uint32_t value = find_value(arena, &viewer->zone, path, object, &drawn);
-    for (size_t i = 0; object->needs_loading && i < drawn.count; i++) {
-        ask_to_load(updater, object, viewer, number, drawn.items[i]);
+    const WordList *neighbours = &viewer->zone.neighbours;
+    /* A viewer may list a zone twice. A slot that draws the object already is kept. */
+    uint32_t value = 0;
+    bool is_drawn = false;
+    for (size_t slot = neighbours->count; slot-- > 0;) {
+        if (neighbours->items[slot] != object->home->zone.entry.eid) {
+            continue;
+        }
+        uint32_t candidate = draw_value_pack(
+            (DrawValue){(unsigned)slot, object->entity.id & 0xFFFF, (unsigned)object->index});
+        StretchList drawn;
+        camera_stretches(arena, &path->drawn_from, &path->drawn_until, candidate, &drawn);
+        for (size_t i = 0; object->needs_loading && i < drawn.count; i++) {
+            ask_to_load(updater, object, viewer, number, drawn.items[i]);
+        }
+        value = is_drawn ? value : candidate;
+        is_drawn |= drawn.count > 0;
     }
     Stretch near = {0};
     if (object->needs_drawing &&

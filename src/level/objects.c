@@ -1,12 +1,13 @@
 #include "level/objects.h"
 
+#include "archive/gool.h"
 #include "base/text.h"
 #include "level/object_fields.h"
 
 typedef struct {
     ObjectTable *table;
-    /* For each id: an entity has it as its second; a line asks for it; an object names it. */
-    bool is_second[ID_PLACES], is_asked_for[ID_PLACES], is_named[ID_PLACES];
+    /* For each id: an entity has it as its second; an object names it. */
+    bool is_second[ID_PLACES], is_named[ID_PLACES];
     /* No id below this one is free and without a past. */
     uint32_t next_fresh_id;
 } Editor;
@@ -55,8 +56,22 @@ static Object *find_by_id(const ObjectTable *table, const GivenNumber *id, bool 
     }
     if (!object && deleted) {
         diag_note(table->diag, deleted->line->span, "it is deleted here, and deletions come first");
+    } else if (!object && id->value >= 0 && id->value < ID_PLACES && table->asking[id->value]) {
+        diag_note(table->diag, table->asking[id->value]->span,
+                  "it is added here, but other lines see only the objects that the level had");
     }
     return object;
+}
+
+/* The id by which the level's objects know a program, even if the edit gives it another. */
+static bool known_program_id(const ObjectTable *table, Eid eid, uint32_t *id) {
+    const Member *member = draft_find(table->edit, eid);
+    GoolHeader old;
+    if (member && gool_header(&member->old, &old) && old.is_program) {
+        *id = old.id;
+        return true;
+    }
+    return fields_program_id(table, eid, id);
 }
 
 static ObjectList select_objects(const ObjectTable *table, ObjectRequest *request) {
@@ -70,7 +85,7 @@ static ObjectList select_objects(const ObjectTable *table, ObjectRequest *reques
         }
         return chosen;
     }
-    bool has_program = fields_program_id(table, line->which_program.eid, &program);
+    bool has_program = known_program_id(table, line->which_program.eid, &program);
     for (size_t i = 0; has_program && i < table->objects.count; i++) {
         Object *object = table->objects.items[i];
         if (!object->is_deleted && object->entity.has_program &&
@@ -166,7 +181,7 @@ static const Object *holder_of(const ObjectTable *table, uint32_t id) {
 }
 
 static bool is_free(const Editor *editor, uint32_t id) {
-    return !editor->is_second[id] && !editor->is_asked_for[id] && !holder_of(editor->table, id);
+    return !editor->is_second[id] && !editor->table->asking[id] && !holder_of(editor->table, id);
 }
 
 /* An id that was deleted or is named would draw what was meant for another object, so those go
@@ -256,14 +271,17 @@ static void add_object(Editor *editor, const ObjectLine *line) {
     }
 }
 
-static void mark_ids(Editor *editor, const ObjectRequest *requests, size_t count) {
-    const ObjectTable *table = editor->table;
+static void mark_asked_ids(ObjectTable *table, const ObjectRequest *requests, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const GivenNumber *id = &requests[i].line->id;
         if (id->is_given && id->value >= 0 && id->value < ID_PLACES) {
-            editor->is_asked_for[id->value] = true;
+            table->asking[id->value] = requests[i].line;
         }
     }
+}
+
+static void mark_used_ids(Editor *editor) {
+    const ObjectTable *table = editor->table;
     for (size_t i = 0; i < table->objects.count; i++) {
         const Object *object = table->objects.items[i];
         uint32_t id;
@@ -285,6 +303,46 @@ static void edit_existing(ObjectTable *table, ObjectRequest *request) {
     }
 }
 
+/* Objects that come to a zone keep the order that they had, whatever that of their lines is. A
+ * stack of crates depends on it. */
+static void order_arrivals(ObjectTable *table) {
+    for (size_t i = 0; i < table->objects.count; i++) {
+        Object *object = table->objects.items[i];
+        if (object->place >= object->home->old_count) {
+            object_table_rehome(table, object, object->home);
+        }
+    }
+}
+
+/* The engine checks let these pass, since levels may be made so. */
+static void warn_of_other_players(const ObjectTable *table) {
+    const Object *player = NULL;
+    for (size_t i = 0; i < table->objects.count; i++) {
+        const Object *object = table->objects.items[i];
+        if (object->is_deleted || !object->entity.has_program) {
+            continue;
+        }
+        bool was_player = object->original && entity_is_player(object->original, table->game);
+        if (was_player && object->entity.program != object->original->program) {
+            diag_report(table->diag, CHECK_PLAYER, object->line->span,
+                        "this gives the player, object %u, another program",
+                        (unsigned)object->entity.id);
+            diag_cure(table->diag, "keep its program, unless the new one is made to be played");
+        }
+        player = was_player ? object : player;
+    }
+    for (size_t i = 0; player && i < table->objects.count; i++) {
+        const Object *object = table->objects.items[i];
+        if (!object->is_deleted && object->entity.has_program && !object->entity.program &&
+            !(object->original && entity_is_player(object->original, table->game))) {
+            diag_report(table->diag, CHECK_PLAYER, object->line->span,
+                        "every object of program 0 is the player, and the level has one already");
+            diag_cure(table->diag, "give it another program, or #move object %u",
+                      (unsigned)player->entity.id);
+        }
+    }
+}
+
 static void count_edits(const ObjectTable *table) {
     ObjectCounts *counts = &table->edit->object_counts;
     for (size_t i = 0; i < table->objects.count; i++) {
@@ -302,6 +360,7 @@ void edit_objects(LevelEdit *edit, ObjectRequest *requests, size_t count) {
     if (!table) {
         return;
     }
+    mark_asked_ids(table, requests, count);
     for (ObjectVerb verb = OBJECT_DELETE; verb < OBJECT_ADD; verb++) {
         for (size_t i = 0; i < count; i++) {
             if (requests[i].line->verb == verb) {
@@ -309,16 +368,19 @@ void edit_objects(LevelEdit *edit, ObjectRequest *requests, size_t count) {
             }
         }
     }
+    order_arrivals(table);
     Editor editor = {.table = table, .next_fresh_id = ENTITY_LOWEST_ID};
-    mark_ids(&editor, requests, count);
+    mark_used_ids(&editor);
     for (size_t i = 0; i < count; i++) {
         if (requests[i].line->verb == OBJECT_ADD) {
             add_object(&editor, requests[i].line);
         }
     }
     if (!draft_failed(edit) && object_table_number(table)) {
+        warn_of_other_players(table);
         links_update(table);
         views_update(table);
+        stacks_check(table);
         object_table_write(table);
         count_edits(table);
     }

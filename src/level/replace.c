@@ -1,5 +1,4 @@
-/* Keeps the level whole when an entry takes another's place, or a Crash 1 zone comes from a file.
- */
+/* Keeps the level whole when an entry takes another's place, or a zone comes from a file. */
 #include "level/draft.h"
 
 #include "archive/gool.h"
@@ -71,21 +70,6 @@ static Map known_lists(const LevelEdit *edit) {
     return lists;
 }
 
-/* Every edit keeps the level's own list in step with its chunks, so that one is right. */
-static void keep_chunk_list(const LevelEdit *edit, DraftZone *draft, const WordList *own) {
-    if (holds_all(&draft->zone.chunk_ids, own)) {
-        return;
-    }
-    Diag *diag = edit->run->diag;
-    diag_report_as(diag, SEVERITY_WARNING, CHECK_CHUNK_NUMBERS, draft_span(edit, draft->member),
-                   "this %s lists other chunks than the level's, whose list is kept",
-                   eid_name(draft->member->entry.eid).text);
-    diag_cure(diag, "chunks change as a level is edited, so unpack the zone again; "
-                    "-Wno-chunk-numbers takes the file's list as it is");
-    draft->zone.chunk_ids = *own;
-    draft->is_edited = true;
-}
-
 static void refuse_chunk_list(const LevelEdit *edit, const DraftZone *draft) {
     Diag *diag = edit->run->diag;
     diag_report(diag, CHECK_CHUNK_NUMBERS, draft_span(edit, draft->member),
@@ -95,9 +79,42 @@ static void refuse_chunk_list(const LevelEdit *edit, const DraftZone *draft) {
                     "a --load for each entry that it needs");
 }
 
+/* Whether the edit chooses a chunk for an entry, which may be another than it had elsewhere. A zone
+ * that outgrows its chunk is followed by all that loaded it. */
+static bool places_entries(const LevelEdit *edit) {
+    for (size_t i = 0; i < edit->ranked.count; i++) {
+        const Member *member = edit->ranked.items[i];
+        bool grows = member->entry.type != ENTRY_TYPE_ZONE &&
+                     member->entry.bytes.size > member->old.bytes.size;
+        if (!member->is_page && (member_is_new(member) || grows)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Every edit keeps the level's own list in step with its chunks, so that one is right. Further
+ * numbers are the user's wish, unless they may stand for entries that come with the zone. */
+static void settle_chunk_list(const LevelEdit *edit, DraftZone *draft, const WordList *own,
+                              bool is_layout_new) {
+    if (is_layout_new && !holds_all(own, &draft->zone.chunk_ids)) {
+        refuse_chunk_list(edit, draft);
+    } else if (!holds_all(&draft->zone.chunk_ids, own)) {
+        Diag *diag = edit->run->diag;
+        diag_report_as(diag, SEVERITY_WARNING, CHECK_CHUNK_NUMBERS, draft_span(edit, draft->member),
+                       "this %s lists other chunks than the level's, whose list is kept",
+                       eid_name(draft->member->entry.eid).text);
+        diag_cure(diag, "chunks change as a level is edited, so unpack the zone again; "
+                        "-Wno-chunk-numbers takes the file's list as it is");
+        draft->zone.chunk_ids = *own;
+        draft->is_edited = true;
+    }
+}
+
 /* A Crash 1 zone names chunks by number, which only holds for the level as it was unpacked. */
 static void check_chunk_lists(LevelEdit *edit) {
     Map lists = {0};
+    bool is_layout_new = places_entries(edit);
     for (size_t i = 0; i < edit->zones.count; i++) {
         DraftZone *draft = &edit->zones.items[i];
         const Member *member = draft->member;
@@ -107,7 +124,7 @@ static void check_chunk_lists(LevelEdit *edit) {
         Zone old;
         if (member->old.type == ENTRY_TYPE_ZONE &&
             !zone_parse(edit->arena, &member->old, GAME_CRASH1, &old)) {
-            keep_chunk_list(edit, draft, &old.chunk_ids);
+            settle_chunk_list(edit, draft, &old.chunk_ids, is_layout_new);
         } else if (draft->zone.chunk_ids.count && member->old.type != ENTRY_TYPE_ZONE) {
             /* A copy of one of the level's zones is as right as that one. */
             lists = lists.arena ? lists : known_lists(edit);
@@ -120,6 +137,17 @@ static void check_chunk_lists(LevelEdit *edit) {
     }
 }
 
+/* Level editors order the index differently, and a zone's rows must follow this level's. */
+static void sort_load_rows(LevelEdit *edit) {
+    for (size_t i = 0; i < edit->zones.count; i++) {
+        DraftZone *draft = &edit->zones.items[i];
+        for (size_t k = 0; draft->member->origin == FROM_FILE && k < draft->zone.paths.count; k++) {
+            draft->is_edited |=
+                camera_sort_loads(edit->arena, &draft->zone.paths.items[k], draft_rank_of, edit);
+        }
+    }
+}
+
 void replace_check(LevelEdit *edit) {
     for (size_t i = 0; i < edit->ranked.count; i++) {
         const Member *member = edit->ranked.items[i];
@@ -128,6 +156,7 @@ void replace_check(LevelEdit *edit) {
             check_program_id(edit, member);
         }
     }
+    sort_load_rows(edit);
     if (game_lists_chunks(edit->level->game) &&
         !diag_allows(edit->run->diag, CHECK_CHUNK_NUMBERS)) {
         check_chunk_lists(edit);

@@ -146,6 +146,60 @@ test_victims_drop_a_deleted_object() {
     lacks after victims
 }
 
+# rewires COUNT LINE...: the lines leave the switch, or the one that they add, that many victims.
+rewires() {
+    printf '%s\n' "${@:2}" >mod.level
+    expect 0 build mod.level --from in --dry-run
+    equal "$(sed -n 's/^  rewire .* to \([0-9]*\) victim.*/\1/p' "$out")" "$1"
+    lacks "$err" '[crates]'
+}
+
+test_a_switch_sets_off_the_nitro_crates_that_the_level_has_now() {
+    crash 2
+    rewires 3 '#object n [CratC] 18 at -5000 0 1000'
+    rewires 3 '#change 224 to [CratC] 18'
+    rewires 1 '#change 250 to [LampC] 0'
+    rewires 2 '#object s [CratC] 24 at -5000 0 1000'
+    rewires '' '#object a [LampC] 0 at -5000 0 1000' '#move 63 by 4 0 0'
+    builds 0 '#delete 150' '#delete 250'
+    rm -r in && mv mod in
+    rewires 1 '#object n [CratC] 18 at -5000 0 1000'
+}
+
+test_a_stack_moves_to_another_zone_whatever_the_order_of_its_lines() {
+    crash 1
+    builds 0 '#move 246 by 0 0 4800' '#move 191 by 0 0 4800'
+    equal "$(grep -o 'b1_cZ. id \(191\|246\)' after | tr '\n' ' ')" 'b1_cZ] id 191 b1_cZ] id 246 '
+    lacks "$err" 'will not fall'
+    crash 2
+    builds 0 '#move 250 by -4800 0 0' '#move 150 by -4800 0 0'
+    lacks "$err" 'will not fall'
+}
+
+test_a_stack_out_of_order_is_noted_and_the_cure_works() {
+    crash 1
+    builds 0 '#object top [CratC] 18 at -6131 715 -4825'
+    lacks "$err" 'will not fall'
+    builds 0 '#object base [CratC] 18 at -6131 -485 -4825 in [b2_cZ]'
+    holds "$err" 'crate 191 stands on crate 5, but will not fall'
+    crash 2
+    builds 0 '#object top [CratC] 18 at 6207 -73 1541'
+    holds "$err" 'crate 5 stands on crate 250, but will not fall'
+    builds 0 '#delete 150' '#delete 250' '#object a [CratC] 18 at 6207 -873 1541 like 150 id 150' \
+        '#object b [CratC] 18 at 6207 -473 1541 like 250 id 250' '#object top [CratC] 18 at 6207 -73 1541'
+    equal "$(cat "$err")" ""
+}
+
+test_objects_are_found_by_their_programs_old_id() {
+    crash 1
+    expect 0 unpack "$level" -o parts
+    poke parts/SignC.nsentry 44 '\x37'
+    builds 0 '#entry "parts/SignC.nsentry"' '#delete [SignC]'
+    lacks after SignC
+    builds 0 '#entry "parts/SignC.nsentry"' '#change [SignC] to [SignC] 1'
+    cmp before after
+}
+
 test_a_deleted_id_is_not_given_out_again_first() {
     crash 1
     builds 0 '#object a [LampC] 0 at -6601 0 6847'

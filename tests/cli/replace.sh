@@ -130,6 +130,31 @@ test_crash1_zones_do_not_bring_chunk_numbers_into_another_archive() {
     holds "$err" "[chunk-numbers]"
 }
 
+test_further_chunk_numbers_are_taken_unless_entries_come_with_them() {
+    make_coin
+    copy_level crash1 in
+    expect 0 pack "$level" --load Mo19C -o more.NSF
+    expect 0 unpack more.NSF -o parts
+    expect 0 pack "$level" parts/* -Werror -o out.NSF
+    cmp more.NSF out.NSF
+    expect 0 compile coin.spr -o CoinC.nsentry
+    expect 1 pack "$level" parts/a0_9Z.nsentry CoinC.nsentry CoinT.nschunk -o other.NSF
+    holds "$err" "those numbers may mean other entries [chunk-numbers]"
+}
+
+test_a_packed_zones_rows_follow_the_index() {
+    unpack_sample crash2
+    # The first two names of its two rows trade places.
+    for at in 1084 1112; do
+        equal "$(hex_of -j "$at" -N 8 parts/a0_uZ.nsentry)" c943032a7bcf0714
+        poke parts/a0_uZ.nsentry "$at" '\x7b\xcf\x07\x14\xc9\x43\x03\x2a'
+    done
+    expect 0 pack "$level" parts/a0_uZ.nsentry -Werror -o out.NSF
+    cmp "$level" out.NSF
+    expect 0 pack --new parts/* -Werror -o new.NSF
+    expect 0 check new.NSF -Werror
+}
+
 test_a_copy_of_a_zone_may_join_its_level() {
     unpack_sample crash1
     poke parts/a0_9Z.nsentry 7 '\x16'

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 
 enum { STEPS = 120, MOST_LINES = 4, ZONES = 5, PROGRAMS = 6, CRATES = 5 };
+/* Subtypes that only the crates have. */
+enum { NITRO = 18, NITRO_SWITCH = 24 };
 
 static const char *const programs[PROGRAMS] = {"LampC", "MothC", "SignC",
                                                "KiteC", "WalkC", "CratC"};
@@ -88,7 +90,8 @@ static void invent_fields(const Step *step, ObjectLine *line) {
     Random *random = step->random;
     unsigned program = random_between(random, 0, PROGRAMS - 1);
     line->program = (GivenName){true, eid_of(programs[program]), line->span};
-    line->subtype = (GivenNumber){true, program == CRATES ? 18 : 1, line->span};
+    unsigned crate = random_between(random, 0, 3) ? NITRO : NITRO_SWITCH;
+    line->subtype = (GivenNumber){true, program == CRATES ? crate : 1, line->span};
     line->has_path = random_between(random, 0, 2) == 0;
     for (unsigned n = line->has_path ? random_between(random, 0, 3) : 0; n > 0; n--) {
         ARRAY_PUSH(step->run->arena, &line->path)->point = random_point(step);
@@ -292,9 +295,29 @@ static int64_t uncounted_crates(const World *world) {
                            0, VALUE_GOOL_NUMBER, &total));
     int64_t count = total.size ? get_u32(total.data) / 256 : 0;
     for (size_t i = 0; total.size && i < world->objects.count; i++) {
-        count -= world->objects.items[i].entity->subtype == 18;
+        count -= world->objects.items[i].entity->subtype == NITRO;
     }
     return count;
+}
+
+/* Each switch of these levels sets off every nitro crate, and nothing else. */
+static void check_victims(const World *world, const Entity *entity) {
+    Bytes victims;
+    property_row(property_find(&entity->properties, PROPERTY_VICTIMS), 0, VALUE_INT16, &victims);
+    for (size_t at = 0; at < victims.size; at += 2) {
+        EXPECT(find(world, get_u16(victims.data + at)), entity->id);
+    }
+    if (entity->subtype != NITRO_SWITCH || world->level->game == GAME_CRASH1) {
+        return;
+    }
+    for (size_t i = 0; i < world->objects.count; i++) {
+        const Entity *other = world->objects.items[i].entity;
+        unsigned mentions = 0;
+        for (size_t at = 0; at < victims.size; at += 2) {
+            mentions += get_u16(victims.data + at) == other->id;
+        }
+        EXPECT(mentions == (other->subtype == NITRO), other->id);
+    }
 }
 
 static void check_others(const Step *step, const World *after) {
@@ -307,15 +330,13 @@ static void check_others(const Step *step, const World *after) {
         }
         EXPECT(now && (!previous || previous < now), old->id);
         previous = now;
-        Bytes victims;
-        property_row(property_find(&now->entity->properties, PROPERTY_VICTIMS), 0, VALUE_INT16,
-                     &victims);
-        for (size_t at = 0; at < victims.size; at += 2) {
-            EXPECT(find(after, get_u16(victims.data + at)), old->id);
-        }
-        EXPECT(old->id == 1 || property_find(&old->properties, PROPERTY_VICTIMS) ||
+        EXPECT(old->id == 1 || old->subtype == NITRO_SWITCH ||
+                   property_find(&old->properties, PROPERTY_VICTIMS) ||
                    bytes_equal(old->item, now->entity->item),
                old->id);
+    }
+    for (size_t i = 0; i < after->objects.count; i++) {
+        check_victims(after, after->objects.items[i].entity);
     }
     ck_assert_int_eq(uncounted_crates(after), uncounted_crates(step->before));
     Game game = after->level->game;
