@@ -13,9 +13,11 @@ static Span place(Run *run, const char *path, Span named_at) {
 static bool refuse_unreadable(Run *run, const char *path, Span named_at, int error) {
     diag_report(run->diag, CHECK_FILE, place(run, path, named_at), "cannot read '%s': %s", path,
                 strerror(error));
-    diag_cure(run->diag, error == ENOENT   ? "check the name and the folder"
-                         : error == EISDIR ? "name a file inside that folder"
-                                           : "check that you may read the file");
+    diag_cure(run->diag, error == ENOENT    ? "check the name and the folder"
+                         : error == EISDIR  ? "name a file inside that folder"
+                         : error == ENOTDIR ? "part of that path is a file; for a level on a disc, "
+                                              "name the disc and pick it with -l"
+                                            : "check that you may read the file");
     return false;
 }
 

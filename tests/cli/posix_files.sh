@@ -60,6 +60,12 @@ test_a_level_that_is_replaced_between_its_two_files_is_refused() {
     holds "$err" "changed while it was being read"
 }
 
+test_a_path_that_leads_through_a_file_has_its_own_cure() {
+    touch crash.cue
+    expect 1 list crash.cue/S0/S0000009.NSF
+    holds "$err" "part of that path is a file"
+}
+
 test_an_endless_input_meets_the_limit() {
     expect 1 check /dev/zero
     holds "$err" "[limit]"
