@@ -2,7 +2,7 @@
 #ifndef CRASHSPR_LEXER_DIRECTIVE_H
 #define CRASHSPR_LEXER_DIRECTIVE_H
 
-#include "lexer/scanner.h"
+#include "lexer/token.h"
 
 typedef enum {
     LANGUAGE_SPR = 1 << 0,

@@ -1,6 +1,7 @@
 #include "lexer/faults.h"
 
 #include "base/text.h"
+#include "lexer/code_words.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -154,4 +155,39 @@ void cure_with_usage(Diag *diag, Directive directive, Language language) {
                               ? " rgb color-mode blend-mode clut-x clut-y tex-x tex-y tex-w tex-h"
                               : " rgb color-mode blend-mode tex-x tex-y clut-x clut-y tex-w tex-h";
     diag_cure(diag, "write %s%s%s%s", *info->name ? "#" : "", info->name, texture, info->operands);
+}
+
+void report_bad_code_token(Diag *diag, const Token *token) {
+    const char *text = span_text(diag->arena, token->span);
+    if (token->kind == TOKEN_BAD_NUMBER) {
+        diag_report(diag, CHECK_SYNTAX, token->span, "'%s' is not a number", text);
+        diag_cure(diag, "write 12, 0x0C or 1.5; the units are m, s, S, V, deg, hz and G");
+    } else if (*text == '"' || *text == '.') {
+        diag_report(diag, CHECK_SYNTAX, token->span, "%s cannot stand in code",
+                    *text == '.' ? "a dot" : "a string");
+        diag_cure(diag, "%s",
+                  *text == '.' ? "another object's field is written parent->x"
+                               : "define it with #text, and show it with playtext");
+    } else {
+        report_bad_token(diag, token);
+    }
+}
+
+bool code_starts_declaration(const Token *token, size_t open_braces) {
+    const char *at = token->span.source->text + token->span.offset;
+    bool starts_line = token->span.offset == 0 || at[-1] == '\n';
+    switch (token->kind == TOKEN_CODE ? token->number : WORD_NAME) {
+    case WORD_EXPR:
+    case WORD_ARRAY:
+    case WORD_INLINE:
+        return true;
+    case WORD_SUB:
+    case WORD_STATE:
+        return starts_line;
+    case WORD_VAR:
+    case WORD_EVENT:
+        return starts_line && open_braces == 0;
+    default:
+        return false;
+    }
 }

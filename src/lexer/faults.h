@@ -7,6 +7,7 @@
 #include "lexer/token.h"
 
 void report_bad_token(Diag *diag, const Token *token);
+void report_bad_code_token(Diag *diag, const Token *token);
 void report_arithmetic(Diag *diag, Span span);
 /* The directive at `span` does not exist, or not in this language. */
 void report_foreign_directive(Diag *diag, Directive directive, Language language, Span span);
@@ -14,6 +15,9 @@ void report_foreign_directive(Diag *diag, Directive directive, Language language
 void cure_with_usage(Diag *diag, Directive directive, Language language);
 /* Replaces the cure if the text is six hexadecimal digits. */
 void cure_if_colour(Diag *diag, const char *text);
+
+/* Whether reading can start afresh at this token, after an error. */
+bool code_starts_declaration(const Token *token, size_t open_braces);
 
 /* The source text of a span, cut short if it is long. */
 char *span_text(Arena *arena, Span span);

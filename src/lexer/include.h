@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "io/run.h"
 #include "lexer/directive.h"
+#include "lexer/scanner.h"
 #include "lexer/settings.h"
 
 typedef struct {

@@ -4,20 +4,6 @@
 
 #include "lexer/token.h"
 
-typedef enum {
-    SCAN_TOKENS,
-    /* Names may hold '!' and '-' and start with a digit: the next one, all, or all on this line. */
-    SCAN_WORD,
-    SCAN_WORDS,
-    SCAN_WORDS_ON_LINE,
-    /* Line ends count, and # starts a comment. */
-    SCAN_EVENTS,
-    /* Pass over object code or a skipped block, up to the next directive. */
-    SCAN_DIRECTIVES,
-    /* Object code. */
-    SCAN_CODE,
-} ScanMode;
-
 typedef struct Scanner Scanner;
 
 Scanner *scanner_open(Arena *arena, const Source *source);

@@ -40,6 +40,20 @@ typedef enum {
     TOKEN_OPEN_COMMENT,
 } TokenKind;
 
+typedef enum {
+    SCAN_TOKENS,
+    /* Names may hold '!' and '-' and start with a digit: the next one, all, or all on this line. */
+    SCAN_WORD,
+    SCAN_WORDS,
+    SCAN_WORDS_ON_LINE,
+    /* Line ends count, and # starts a comment. */
+    SCAN_EVENTS,
+    /* Pass over object code or a skipped block, up to the next directive. */
+    SCAN_DIRECTIVES,
+    /* Object code. */
+    SCAN_CODE,
+} ScanMode;
+
 /* A longer number reads as this, which no field accepts. */
 #define NUMBER_TOO_LARGE ((int64_t)1 << 40)
 

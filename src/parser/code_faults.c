@@ -130,38 +130,3 @@ void refuse_in_code(Parser *parser, const bool *is_expected) {
     cure_in_code(parser, is_expected);
     parser_recover(parser);
 }
-
-void report_bad_code_token(Diag *diag, const Token *token) {
-    const char *text = span_text(diag->arena, token->span);
-    if (token->kind == TOKEN_BAD_NUMBER) {
-        diag_report(diag, CHECK_SYNTAX, token->span, "'%s' is not a number", text);
-        diag_cure(diag, "write 12, 0x0C or 1.5; the units are m, s, S, V, deg, hz and G");
-    } else if (*text == '"' || *text == '.') {
-        diag_report(diag, CHECK_SYNTAX, token->span, "%s cannot stand in code",
-                    *text == '.' ? "a dot" : "a string");
-        diag_cure(diag, "%s",
-                  *text == '.' ? "another object's field is written parent->x"
-                               : "define it with #text, and show it with playtext");
-    } else {
-        report_bad_token(diag, token);
-    }
-}
-
-bool code_starts_declaration(const Token *token, size_t open_braces) {
-    const char *at = token->span.source->text + token->span.offset;
-    bool starts_line = token->span.offset == 0 || at[-1] == '\n';
-    switch (token->kind == TOKEN_CODE ? token->number : WORD_NAME) {
-    case WORD_EXPR:
-    case WORD_ARRAY:
-    case WORD_INLINE:
-        return true;
-    case WORD_SUB:
-    case WORD_STATE:
-        return starts_line;
-    case WORD_VAR:
-    case WORD_EVENT:
-        return starts_line && open_braces == 0;
-    default:
-        return false;
-    }
-}

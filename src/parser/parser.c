@@ -1,7 +1,7 @@
 #include "parser/parser.h"
 
+#include "lexer/code_words.h"
 #include "lexer/faults.h"
-#include "parser/code_faults.h"
 
 void parser_begin(Parser *parser, Directive directive) {
     Arena *arena = parser->diag->arena;
