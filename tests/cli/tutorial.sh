@@ -4,6 +4,16 @@
 source "$(dirname "$0")/../support/tap.sh"
 # shellcheck source=tests/support/manual.sh
 source "$SOURCE_DIR/tests/support/manual.sh"
+# shellcheck source=tests/support/discs.sh
+source "$SOURCE_DIR/tests/support/discs.sh"
+
+test_the_practice_disc_holds_the_stage_as_it_is() {
+    copy_disc
+    expect 0 unpack crash1.cue -l 9 -o wanted
+    cp "$SOURCE_DIR"/examples/stage/S000000C.NS[DF] wanted/S0
+    expect 0 unpack "$SOURCE_DIR/examples/disc/crash.cue" -o found
+    diff -r wanted found || fail "run 'make practice-disc'"
+}
 
 test_the_tutorial_makes_a_disc_and_a_patch() {
     copy_examples
