@@ -27,6 +27,7 @@ bench_disc() {
     printf '%s\n' '#iflev 9' '#include "every.level"' '#endif' >one.level
 
     make_image 1
+    echo "a disc of $(($(wc -c <game.bin) / 1000000)) MB with 40 levels:"
     measure 9 "$clean" cp game.bin copy.bin , crashspr build one.level --from game.cue -o mod.cue , \
         "${every[@]}" -o mod.cue
     versus "one level of a disc grows" "cp" 1
@@ -45,6 +46,6 @@ bench_disc() {
 
     make_image 310
     measure 3 "$clean" cp game.bin copy.bin , "${every[@]}" -o mod.cue --patch mod.xdelta
-    versus "image and patch, twice the size" "cp" 1
+    versus "image and patch, $(($(wc -c <game.bin) / 1000000)) MB" "cp" 1
     sh -c "rm game.*; $clean"
 }
