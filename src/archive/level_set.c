@@ -60,6 +60,11 @@ static void add_file(Run *run, LevelSet *set, const char *name, const char *path
     run_free(quiet);
 }
 
+/* macOS puts a file's attributes in "._NAME" on other systems' drives and in archives. */
+static bool is_nsf(const char *name) {
+    return path_has_extension(name, ".nsf") && strncmp(name, "._", 2) != 0;
+}
+
 static void search(Run *run, LevelSet *set, const char *relative, const Trail *trail) {
     const char *folder = *relative ? path_join(run->arena, set->path, relative) : set->path;
     StringList names = {0};
@@ -75,7 +80,7 @@ static void search(Run *run, LevelSet *set, const char *relative, const Trail *t
         Trail below = {os_file_info(path), trail};
         if (below.info.is_folder && !is_on(trail, below.info)) {
             search(run, set, name, &below);
-        } else if (!below.info.is_folder && path_has_extension(name, ".nsf")) {
+        } else if (!below.info.is_folder && is_nsf(names.items[i])) {
             add_file(run, set, name, path);
         }
     }

@@ -1,12 +1,13 @@
 #include "cli/progress.h"
 
+/* Blanks wipe the line, since not every terminal takes escape codes. */
 static void show_on_terminal(const char *things, uint64_t done, uint64_t total) {
+    char line[48] = "";
     if (done < total) {
-        fprintf(stderr, "\r\033[K%llu of %llu %s", (unsigned long long)done,
-                (unsigned long long)total, things);
-    } else {
-        fputs("\r\033[K", stderr);
+        snprintf(line, sizeof line, "%llu of %llu %s", (unsigned long long)done,
+                 (unsigned long long)total, things);
     }
+    fprintf(stderr, "\r%-*s\r", (int)sizeof line, line);
     fflush(stderr);
 }
 

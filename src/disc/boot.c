@@ -1,6 +1,7 @@
 #include "disc/boot.h"
 
 #include "base/text.h"
+#include "disc/names.h"
 
 /* A boot file is named after the disc's serial, whose letters give the publisher's region. */
 static const char *region_of(const char *name) {
@@ -24,11 +25,7 @@ const char *boot_region(Arena *arena, const char *configuration) {
         if (text_starts_with_ignoring_case(line, "BOOT")) {
             line += strlen("BOOT");
             line += strspn(line, " \t=");
-            const char *name = arena_copy(arena, line, strcspn(line, " \t\r\n"));
-            for (const char *separator; (separator = strpbrk(name, ":\\/"));) {
-                name = separator + 1;
-            }
-            return region_of(name);
+            return region_of(without_folders(arena_copy(arena, line, strcspn(line, " \t\r\n"))));
         }
     }
     return NULL;

@@ -1,6 +1,7 @@
 #include "disc/cue.h"
 
 #include "base/text.h"
+#include "disc/names.h"
 #include "disc/sector.h"
 
 typedef struct {
@@ -136,8 +137,9 @@ static bool read_file(Parser *parser, CueLine *line) {
         return refuse(parser, name, "this is the hundredth file, and a disc has at most 99 tracks",
                       "check that this is the right cue sheet");
     }
+    const char *path = text_of(parser, name);
     *ARRAY_PUSH(parser->arena, &parser->sheet->files) =
-        (CueFile){text_of(parser, name), name, .is_raw = choice == types,
+        (CueFile){path, without_folders(path), name, .is_raw = choice == types,
                   .extension = extensions[choice - types]};
     return true;
 }
@@ -167,7 +169,10 @@ static bool read_mode(Parser *parser, CueLine *line) {
                       "this image has 2048-byte sectors, which lose the data of sound and movies",
                       dump_cure);
     }
-    return refuse(parser, mode, "a PlayStation disc starts with a MODE2/2352 track", dump_cure);
+    return refuse(parser, mode, "a PlayStation disc starts with a MODE2/2352 track",
+                  parser->track_is_raw && line->text != modes[1]
+                      ? "write MODE2/2352; programs that make cue sheets often guess the mode"
+                      : dump_cure);
 }
 
 static bool read_track(Parser *parser, CueLine *line, CueSpan keyword) {
@@ -277,6 +282,8 @@ static bool read_operands(Parser *parser, CueSpan keyword, CueLine *line) {
 }
 
 static bool read_line(Parser *parser) {
+    /* A sheet that was pasted from a web page is indented with no-break spaces. */
+    parser->at += strspn(parser->text + parser->at, " \t\xC2\xA0");
     CueSpan keyword = next_word(parser);
     if (!keyword.length) {
         return true;
@@ -320,7 +327,7 @@ CueSheet cue_of_one_track(Arena *arena, const char *name) {
 }
 
 bool cue_can_name(const char *name) {
-    while ((unsigned char)*name >= ' ' && *name != '"') {
+    while ((unsigned char)*name >= ' ' && *name != '"' && *name != '\\') {
         name++;
     }
     return !*name;

@@ -27,8 +27,8 @@ typedef struct {
 } CueLine;
 
 typedef struct {
-    /* As written. */
-    const char *name;
+    /* As written, and without any drive and folders. */
+    const char *name, *bare_name;
     CueSpan span;
     /* The number of the first track that starts an index in it. */
     unsigned track;
@@ -59,7 +59,7 @@ bool cue_parse(Arena *arena, const char *text, CueSheet *sheet, CueFault *fault)
 /* The sheet of a bare image. */
 CueSheet cue_of_one_track(Arena *arena, const char *name);
 
-/* A sheet has no way to escape a quote or a line break. */
+/* A sheet has no way to escape a quote or a line break, and a backslash ends a folder's name. */
 bool cue_can_name(const char *name);
 /* Writes the sheet with these names for its files, and a data track longer by `growth` sectors. */
 void cue_write(Buffer *out, const CueSheet *sheet, const char *const *names, uint32_t growth);

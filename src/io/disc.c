@@ -1,6 +1,7 @@
 #include "io/disc.h"
 
 #include "base/path.h"
+#include "base/text.h"
 #include "diag/encoding.h"
 #include "disc/boot.h"
 
@@ -50,13 +51,9 @@ static const Source *read_sheet(Run *run, Disc *disc) {
 /* People rename a pair and leave the sheet's text, and some sheets hold the whole path that the
  * image once had. `suffix` follows each name that is tried. */
 static const char *find_named_file(Run *run, const Disc *disc, size_t number, const char *suffix) {
-    const char *name = disc->sheet.files.items[number].name;
-    const char *bare = name;
-    for (const char *separator; (separator = strpbrk(bare, ":\\/"));) {
-        bare = separator + 1;
-    }
+    const CueFile *file = &disc->sheet.files.items[number];
     const char *own = path_with_extension(run->arena, path_name(disc->path), ".bin");
-    const char *names[] = {name, number == 0 ? own : name, bare};
+    const char *names[] = {file->name, number == 0 ? own : file->name, file->bare_name};
     const char *found = NULL;
     for (size_t i = 0; !found && i < COUNT_OF(names); i++) {
         found = file_find(run, path_folder(run->arena, disc->path),
@@ -76,6 +73,20 @@ static bool open_file(Run *run, Disc *disc, const char *path, Span named_at) {
            refuse_other_forms(run, path, named_at);
 }
 
+static const char *cure_for_missing(const char *name) {
+    uint32_t character;
+    for (size_t at = 0, size = strlen(name), step; at < size; at += step) {
+        step = utf8_decode(name + at, size - at, &character);
+        if (!step) {
+            return "this name is not in UTF-8; save the cue sheet as UTF-8";
+        }
+        if (!at && (character == '\'' || (character >= 0x2018 && character <= 0x201F))) {
+            return "put the name between plain double quotes, as \"game.bin\"";
+        }
+    }
+    return "put it beside the cue sheet, or correct the name here";
+}
+
 static bool open_named_files(Run *run, Disc *disc, const Source *source) {
     for (size_t i = 0; i < disc->sheet.files.count; i++) {
         const CueFile *file = &disc->sheet.files.items[i];
@@ -84,7 +95,7 @@ static bool open_named_files(Run *run, Disc *disc, const Source *source) {
         path = path ? path : find_named_file(run, disc, i, ".ecm");
         if (!path) {
             diag_report(run->diag, CHECK_CUE_SHEET, span, "there is no file '%s'", file->name);
-            diag_cure(run->diag, "put it beside the cue sheet, or correct the name here");
+            diag_cure(run->diag, "%s", cure_for_missing(file->name));
             return false;
         }
         if (!open_file(run, disc, path, span)) {

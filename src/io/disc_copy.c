@@ -1,6 +1,7 @@
 #include "io/disc_copy.h"
 
 #include "base/path.h"
+#include "base/text.h"
 
 #include <zlib.h>
 
@@ -9,19 +10,84 @@ enum { BYTES_AT_ONCE = SECTORS_AT_ONCE * RAW_SECTOR_BYTES };
 /* Long enough to copy at full speed, and short enough to show progress. */
 enum { SECTORS_COPIED_AT_ONCE = 8192 };
 
+/* "mod.bin", then "mod (Track 2).bin" and so on. */
+static const char **name_files(Arena *arena, const Disc *disc, const char *cue_sheet) {
+    const char **paths = ARENA_NEW(arena, const char *, disc->files.count);
+    paths[0] = path_with_extension(arena, cue_sheet, ".bin");
+    for (size_t i = 1; i < disc->files.count; i++) {
+        const CueFile *file = &disc->sheet.files.items[i];
+        paths[i] = path_with_extension(
+            arena, cue_sheet, arena_printf(arena, " (Track %u)%s", file->track, file->extension));
+    }
+    return paths;
+}
+
+/* A renamed pair's sheet still holds the old name, and would take a new file of that name for the
+ * source from then on. An output that is an input today is refused when it is staged. */
+static bool check_not_in_source_sheet(Run *run, const Disc *disc, const char *path) {
+    const char *folder = path_resolve(run->arena, path_folder(run->arena, path));
+    if (file_kind_of(run, disc->path) != FILE_CUE || !folder ||
+        !same_file(os_file_info(folder), os_file_info(path_folder(run->arena, disc->path)))) {
+        return true;
+    }
+    for (size_t i = 0; i < disc->files.count; i++) {
+        if (text_equal_ignoring_case(path_name(path), disc->sheet.files.items[i].bare_name) &&
+            !same_file(os_file_info(path), disc->files.items[i].info)) {
+            diag_report(run->diag, CHECK_CUE_SHEET, span_of_file(run->arena, path),
+                        "'%s' names this file, and would read it in place of '%s'", disc->path,
+                        disc->files.items[i].path);
+            diag_cure(run->diag, "correct that sheet's FILE line, or give -o another name");
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The first file of a dump may be named without its sheet. */
+static void check_tracks(Run *run, const Disc *disc) {
+    bool has_one_track = disc->files.count == 1 && !disc->sheet.data_end;
+    for (size_t i = 0; has_one_track && i < disc->volume.files.count; i++) {
+        const DiscFile *file = &disc->volume.files.items[i];
+        if (file->is_audio) {
+            diag_report(run->diag, CHECK_DISC_TRACKS, span_of_file(run->arena, disc->path),
+                        "%s is an audio track, and the new cue sheet has none", file->path);
+            diag_cure(run->diag, "give --from the cue sheet that lists all tracks of the dump");
+            return;
+        }
+    }
+}
+
+static bool check_image(Run *run, const Disc *disc, const char *cue_sheet) {
+    if (!cue_can_name(path_name(cue_sheet))) {
+        diag_report(
+            run->diag, CHECK_CUE_SHEET, span_of_file(run->arena, cue_sheet),
+            "a cue sheet cannot name a file with a quote, a backslash or a control character");
+        diag_cure(run->diag, "give -o a name without one");
+        return false;
+    }
+    const char **paths = name_files(run->arena, disc, cue_sheet);
+    for (size_t i = 0; i < disc->files.count; i++) {
+        if (!check_not_in_source_sheet(run, disc, paths[i])) {
+            return false;
+        }
+    }
+    check_tracks(run, disc);
+    return !run->diag->error_count;
+}
+
 DiscCopy *disc_copy_begin(Run *run, const Disc *disc, DiscTargets targets) {
+    if (targets.cue_sheet && !check_image(run, disc, targets.cue_sheet)) {
+        return NULL;
+    }
     DiscCopy *copy = ARENA_NEW(run->arena, DiscCopy, 1);
     *copy = (DiscCopy){.run = run, .disc = disc, .targets = targets};
     edc_tables_fill(&copy->tables);
-    if (targets.cue_sheet && !cue_can_name(path_name(targets.cue_sheet))) {
-        diag_report(run->diag, CHECK_CUE_SHEET, span_of_file(run->arena, targets.cue_sheet),
-                    "a cue sheet cannot name a file with a quote or a control character");
-        diag_cure(run->diag, "give -o a name without one");
-        return NULL;
-    }
     const char *beside = targets.cue_sheet ? targets.cue_sheet : targets.patch;
-    copy->scratch = beside ? output_open_scratch(&(Outputs){run}, beside) : NULL;
-    return copy->scratch || !beside ? copy : NULL;
+    if (!beside || targets.is_dry_run) {
+        return copy;
+    }
+    copy->scratch = output_open_scratch(&(Outputs){run}, beside);
+    return copy->scratch ? copy : NULL;
 }
 
 static ChangedFile encode_file(Arena *arena, const DiscCopy *copy, FileChange change) {
@@ -192,18 +258,6 @@ static void do_task(void *context, size_t number) {
     if (task->show_progress) {
         task->show_progress("", 1, 1);
     }
-}
-
-/* "mod.bin", then "mod (Track 2).bin" and so on. */
-static const char **name_files(Arena *arena, const Disc *disc, const char *cue_sheet) {
-    const char **paths = ARENA_NEW(arena, const char *, disc->files.count);
-    paths[0] = path_with_extension(arena, cue_sheet, ".bin");
-    for (size_t i = 1; i < disc->files.count; i++) {
-        const CueFile *file = &disc->sheet.files.items[i];
-        paths[i] = path_with_extension(
-            arena, cue_sheet, arena_printf(arena, " (Track %u)%s", file->track, file->extension));
-    }
-    return paths;
 }
 
 static bool stage_later_files(const DiscCopy *copy, const char *const *paths) {

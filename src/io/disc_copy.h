@@ -8,12 +8,14 @@
 #include "io/output.h"
 #include "io/progress.h"
 
-/* Each may be NULL. With neither file, the copy is only laid out. */
+/* Each pointer may be NULL. With neither file, the copy is only laid out. */
 typedef struct {
     /* The image's files are named after it. */
     const char *cue_sheet;
     const char *patch;
     ShowProgress *show_progress;
+    /* The files draw their messages, and are not written. */
+    bool is_dry_run;
 } DiscTargets;
 
 typedef struct {

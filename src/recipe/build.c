@@ -147,8 +147,9 @@ static void collect(Builder *builder, Job *job) {
     name_the_level(job);
     diag_absorb(builder->run->diag, job->run->diag);
     *ARRAY_PUSH(builder->run->arena, &builder->results) = result;
-    if (builder->options->show_progress) {
-        builder->options->show_progress("levels", builder->results.count, builder->turns.job_count);
+    if (builder->options->disc.show_progress) {
+        builder->options->disc.show_progress("levels", builder->results.count,
+                                             builder->turns.job_count);
     }
 }
 
@@ -206,10 +207,9 @@ static void report_unused_lines(const Builder *builder) {
 
 BuiltLevels build_levels(Run *run, const BuildOptions *options) {
     Builder builder = {.run = run, .options = options, .settings = options->settings};
-    DiscTargets targets = {options->cue_sheet, options->patch, options->show_progress};
     LevelSet *set = level_set_open(run, options->from);
     if (set && (!options->only_level || level_set_keep(run, set, options->only_level)) &&
-        destination_open(run, set, options->to, targets, &builder.destination)) {
+        destination_open(run, set, options->to, options->disc, &builder.destination)) {
         builder.settings.region = options->settings.region ? options->settings.region : set->region;
         builder.memory = build_memory_new(run, set, options->recipe, &builder.settings);
         build_all(&builder);

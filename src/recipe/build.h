@@ -22,17 +22,14 @@ typedef ARRAY_OF(BuiltLevel) BuiltLevels;
 typedef struct {
     const char *recipe;
     const char *from;
-    /* A folder for the changed levels, and for a disc its new image and a patch. Each may be NULL.
-     */
+    /* A folder for the changed levels, or NULL. */
     const char *to;
-    const char *cue_sheet;
-    const char *patch;
+    /* The image and the patch. Its progress is shown for any source. */
+    DiscTargets disc;
     /* Filled in if the source is a disc. NULL leaves the new disc unmade. */
     DiscSummary *disc_summary;
     ScriptSettings settings;
     bool rebuild_prelude;
-    /* May be NULL. */
-    ShowProgress *show_progress;
     /* The character of the one level to build, or 0. Lines that are not for it are no fault. */
     char only_level;
     /* Called by one thread at a time, in order, for each level that was built without an error.

@@ -8,7 +8,7 @@
 
 typedef struct {
     const LevelSet *source;
-    /* Each may be NULL. A disc is always laid out, so that a dry run meets its limits too. */
+    /* Each may be NULL. A disc always has a copy, so that a dry run meets its limits too. */
     const char *folder;
     DiscCopy *copy;
 } Destination;

@@ -120,13 +120,14 @@ test_a_sheet_may_be_saved_in_any_usual_way() {
     iconv -t UTF-16 <crlf.cue >wide.cue
     iconv -t UTF-16BE <crlf.cue >big.cue
     printf '\n\tFILE\tcrash1.bin BINARY \n\nTRACK 1  MODE2/2352\nINDEX 1 0:0:0' >typed.cue
+    sed $'s/  /\xc2\xa0 /g' plain >pasted.cue
     sed 's/crash1/C:\\Games\\crash1/' plain >path.cue
     mkdir renamed
     cp plain "renamed/My Game.cue"
     cp crash1.bin "renamed/My Game.bin"
     cp crash1.bin bare.img
     cp crash1.bin bare.iso
-    for sheet in {crlf,cr,lower,mark,wide,big,typed,path}.cue UPPER.CUE renamed/*.cue bare.* \
+    for sheet in {crlf,cr,lower,mark,wide,big,typed,pasted,path}.cue UPPER.CUE renamed/*.cue bare.* \
         crash1.bin; do
         expect 0 build grow.level --from "$sheet" -o got/mod.cue
         diff -r want got
@@ -203,8 +204,10 @@ test_the_source_is_never_written() {
     mv crash1.cue other.cue
     expect 1 build grow.level --from other.cue -o crash1.cue
     expect 1 build grow.level --from other.cue -o other.cue
-    expect 1 build grow.level --from other.cue --patch crash1.bin
-    expect 1 build grow.level --from other.cue -o mod.cue --patch mod.bin
+    expect 1 build grow.level --from other.cue -o new/../crash1.cue
+    expect 1 build grow.level --from other.cue -o CRASH1.cue
+    expect 1 build grow.level --from other.cue --patch grow.level
+    expect 2 build grow.level --from other.cue -o mod.cue --patch mod.bin
     for name in mod.bin mod.IMG mod.iso; do
         expect 2 build grow.level --from other.cue -o "$name"
         holds "$err" "use 'mod.cue'"
@@ -215,11 +218,50 @@ test_the_source_is_never_written() {
     equal "$(LC_ALL=C ls -A)" "$(printf '%s\n' CoinT.nschunk before coin.spr crash1.bin grow.level other.cue)"
 }
 
+test_a_renamed_pair_does_not_come_to_name_the_mod() {
+    copy_disc
+    write_grow_recipe
+    mv crash1.bin old.bin
+    mv crash1.cue old.cue
+    expect 1 build grow.level --from old.cue -o crash1.cue
+    absent crash1.bin
+    expect 0 build grow.level --from old.cue -o elsewhere/crash1.cue
+}
+
+test_a_modded_disc_is_a_source_too() {
+    copy_disc
+    write_grow_recipe
+    write_paint_recipe
+    expect 0 build grow.level --from crash1.cue -o first/crash1.cue
+    mv first/* .
+    expect 0 build grow.level --from crash1.cue -o again.cue
+    cmp crash1.bin again.bin
+    builds_as_a_folder paint.level
+    equal "$(wc -c <mod.bin)" "$(wc -c <crash1.bin)"
+}
+
+test_every_run_gives_the_same_bytes() {
+    local run
+    copy_disc
+    write_paint_recipe
+    cp -r "$SOURCE_DIR"/examples/{art,treasure.spr} .
+    printf '%s\n' '#script "treasure.spr"' '#load [TresC]' '#load [TresT]' >>paint.level
+    for run in 1 2 3 4 5; do
+        expect 0 build paint.level --from crash1.cue -o "$run/mod.cue" --patch "$run/mod.xdelta"
+        diff -r 1 "$run"
+    done
+}
+
 test_a_dry_run_lays_the_disc_out_and_writes_nothing() {
     copy_disc
     write_grow_recipe
     expect 0 build grow.level --from crash1.cue -o out/mod.cue --patch out/mod.xdelta --dry-run
     holds "$out" "3 levels moved on the disc"
+    lacks "$out" CRC
+    expect 0 build grow.level --from crash1.cue --patch out/mod.xdelta --rebuild-prelude --dry-run
+    holds "$err" "[patch-prelude]"
+    copy_level crash1 folder
+    expect 1 build grow.level --from folder -o out/mod.cue --dry-run
     absent out
 }
 
@@ -254,6 +296,7 @@ test_check_and_list_take_every_level_or_one() {
     local source
     copy_disc
     expect 0 unpack crash1.cue -o folder
+    echo attributes >folder/S0/._S0000009.NSF
     for source in crash1.cue folder; do
         expect 0 check "$source"
         holds "$out" "$source/S0/S0000004.NSF: skipped: prototype format"

@@ -48,12 +48,25 @@ test_levels_may_not_claim_the_same_sectors_many_times() {
     holds "$err" "claim the same sectors many times over [disc]"
 }
 
+test_a_link_to_the_source_is_not_written() {
+    copy_disc
+    : >empty.level
+    ln crash1.bin hard.bin
+    ln -s crash1.bin soft.bin
+    ln -s . here
+    for name in hard soft here/crash1; do
+        expect 1 build empty.level --from crash1.cue -o "$name.cue"
+        holds "$err" "this output is also an input"
+    done
+}
+
 test_a_name_cannot_break_out_of_the_sheet() {
     copy_disc
     : >empty.level
     expect 1 build empty.level --from crash1.cue -o 'a" BINARY.cue'
     holds "$err" "[cue-sheet]"
     expect 1 build empty.level --from crash1.cue -o $'a\nREM.cue'
+    expect 1 build empty.level --from crash1.cue -o 'a\b.cue'
     expect 0 build empty.level --from crash1.cue -o 'größer & 100%.cue'
     expect 0 list 'größer & 100%.cue'
     holds 'größer & 100%.cue' '"größer & 100%.bin"'

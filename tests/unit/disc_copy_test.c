@@ -77,7 +77,7 @@ static void make_copy(Trial *trial, bool shares_sectors) {
     trial->old = disc_open(run, scratch_file("a.bin", trial->source));
     ck_assert_msg(trial->old, "%s", messages_of(run));
     DiscCopy *copy = disc_copy_begin(
-        run, trial->old, (DiscTargets){scratch_path("b.cue"), scratch_path("b.xdelta"), NULL});
+        run, trial->old, (DiscTargets){scratch_path("b.cue"), .patch = scratch_path("b.xdelta")});
     for (size_t i = 0; i < FILE_COUNT; i += 2) {
         if (random_word(&trial->random) % 3) {
             FileChange index = change_of(trial, i);
