@@ -55,7 +55,9 @@ void *arena_alloc_in_new_block(Arena *arena, size_t count, size_t size) {
     }
     /* Blocks start small, since many arenas are scratch space for one small job. */
     bytes = arena_padded(bytes);
-    arena->block_size = MIN(MAX(MAX(arena->block_size, bytes) * 8, 4096), largest_block);
+    size_t wanted = MAX(MAX(arena->block_size, bytes) * 8, 4096);
+    /* One large page costs less than the faults of half as much memory in small ones. */
+    arena->block_size = wanted > largest_block / 2 ? largest_block : wanted;
     char *memory = add_block(arena, arena->block_size);
     arena->next = memory + bytes;
     arena->room = arena->block_size - bytes;

@@ -57,13 +57,15 @@ static void report_misfit(Program *program, const Builtin *first, size_t count, 
 }
 
 const Builtin *builtin_choose(Program *program, const Builtin *first, size_t count, Span span) {
-    for (const Builtin *row = first; row; row = next_row(row)) {
-        if (is_in(row, program->game) && takes(row, count)) {
-            return row;
+    const Builtin *row = first;
+    while (!is_in(row, program->game) || !takes(row, count)) {
+        row = next_row(row);
+        if (!row) {
+            report_misfit(program, first, count, span);
+            break;
         }
     }
-    report_misfit(program, first, count, span);
-    return NULL;
+    return row;
 }
 
 static Value *number(Program *program, int32_t value, Span span) {

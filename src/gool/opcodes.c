@@ -47,7 +47,8 @@ static const Format sound = {FORMAT(FIRST("operand"), {"voice", BITS_FIELD, 12, 
                                     NUMBER("flags", 18, 2), NUMBER("kind", 20, 4))};
 
 const OpcodeInfo opcode_table[] = {
-#define OPCODE(id, name, one, two, three, first, later) {name, {one, two, three}, {&first, &later}},
+#define OPCODE(id, name, one, two, three, first, later)                                            \
+    {name, {one, two, three}, {&(first), &(later)}},
 #include "gool/opcodes.def"
 };
 

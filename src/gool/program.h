@@ -3,8 +3,8 @@
 #define CRASHSPR_GOOL_PROGRAM_H
 
 #include "base/map.h"
-#include "gool/compile.h"
 #include "gool/limits.h"
+#include "gool/source.h"
 #include "gool/value.h"
 
 /* What the layout must add to an instruction, once it knows the pool and the offsets. */

@@ -93,8 +93,9 @@ static const Routine *overload_for(const Routine *sub, size_t count) {
 static void report_count(Program *program, const Routine *first, const CodeExpr *call,
                          bool is_warning) {
     Buffer counts = {.arena = program->arena};
-    for (const Routine *sub = first; sub; sub = sub->overload) {
-        buffer_printf(&counts, "%s%zu", counts.size ? " or " : "", sub->parameters->count);
+    buffer_printf(&counts, "%zu", first->parameters->count);
+    for (const Routine *sub = first->overload; sub; sub = sub->overload) {
+        buffer_printf(&counts, " or %zu", sub->parameters->count);
     }
     const char *text = arena_printf(
         program->arena, "'%s' takes %s argument%s, not %zu", call->name, buffer_text(&counts),

@@ -36,7 +36,7 @@
 %precedence UNARY;
 
 %nterm <text> identifier;
-%nterm <expr> expression primary call named word plain element;
+%nterm <expr> expression call named word plain element;
 %nterm <exprs> expressions bracketed elements;
 %nterm <names> parameters identifiers;
 %nterm <stmt> block statements statement simple body locals local if else test conditions_of;
@@ -161,7 +161,10 @@ test:
 conditions_of: expressions  { $$ = code_stmt(AT(@1), STMT_IF); $$->test.conditions = *$1; };
 
 expression:
-  primary
+  plain | named | call
+| C_AMOUNT            { $$ = build_number(parser, @1); }
+| EID                 { $$ = code_eid(AT(@1), (Eid)$1.number); }
+| "(" expression ")"  { $$ = $2; $$->is_bracketed = true; $$->span = @$; }
 | unary expression %prec UNARY  { $$ = code_unary(AT(@$), $1, $2); }
 | expression "?" expression ":" expression  { $$ = build_choice(parser, $1, $3, $5); }
 | expression "||" expression  { $$ = BINARY(OR, $1, $3); }
@@ -190,15 +193,8 @@ unary:
 | C_NOT { $$ = CODE_NOT; } | "~" { $$ = CODE_COMPLEMENT; }
 ;
 
-primary:
-  plain | named | call
-| C_AMOUNT            { $$ = build_number(parser, @1); }
-| EID                 { $$ = code_eid(AT(@1), (Eid)$1.number); }
-| "(" expression ")"  { $$ = $2; $$->is_bracketed = true; $$->span = @$; }
-;
-
 named:
-  word
+  identifier                { $$ = code_name(AT(@1), $1); }
 | "nil"                     { $$ = code_expr(AT(@1), EXPR_NIL, (CodeExprs){0}); }
 | word "->" word            { $$ = code_expr(AT(@$), EXPR_MEMBER, CODE_EXPRS($1, $3)); }
 | named "[" expression "]"  { $$ = code_expr(AT(@$), EXPR_INDEX, CODE_EXPRS($1, $3)); }

@@ -65,7 +65,7 @@ test_code_that_is_left_out_need_not_parse_and_draws_a_message() {
 }
 
 test_code_replaces_the_whole_entry_when_asked() {
-    write_program 'state Spin { code () { x = 1234 } }'
+    write_program '#spawn A Spin #spawn B Spin #spawn C Spin #spawn D Spin state Spin { code () { x = 1234 } }'
     expect 0 compile p.gooc -o want.nsentry
     expect 0 pack "$LEVELS/crash1/S0000009.NSF" p.gooc --code -o packed/S0000009.NSF
     lacks "$err" object-code
@@ -218,10 +218,10 @@ test_built_ins_that_the_cases_lack() {
 }
 
 test_the_manual_has_every_built_in_and_name() {
-    sed -n 's/^[A-Z]*(\([A-Za-z0-9_]*\),.*/\1/p' "$SOURCE_DIR"/src/gool/{builtins,names}.def >names
+    sed -n 's/^[A-Z]*(\([A-Za-z0-9_]*\),.*/\1/p' "$SOURCE_DIR"/src/gool/{builtins,names}.def >wanted
     grep -ow '[A-Za-z0-9_]*' -h "$SOURCE_DIR"/docs/code{,-names}.md >manual
-    equal "$(grep -vxFf manual names || true)" ''
-    holds names playanim
+    equal "$(grep -vxFf manual wanted || true)" ''
+    holds wanted playanim
 }
 
 test_the_manuals_first_object_compiles() {
