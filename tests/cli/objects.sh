@@ -286,6 +286,17 @@ test_a_move_by_nothing_draws_an_object_that_no_list_had() {
     lacks checked unseen
 }
 
+test_a_zone_that_is_listed_twice_loads_for_both_slots() {
+    crash 2
+    expect 0 unpack "$level" -o parts
+    # Slot 1 names c1_pZ as slot 2 does, and draws its object 268 from an earlier point.
+    poke parts/c0_pZ.nsentry 464 '\xfb\xcc\x0f\x18'
+    poke parts/c0_pZ.nsentry 1196 '\x01\x0c\x01\x00'
+    poke parts/c0_pZ.nsentry 1236 '\x01\x0c\x01\x00'
+    builds 0 '#entry "parts/c0_pZ.nsentry"' '#change 268 to [KiteC] 1'
+    lacks checked unlisted-page
+}
+
 test_a_subtype_may_be_a_behaviours_name() {
     copy_level populated-crash1 in
     printf '%s\n' '#gool CoinC 62 4' '#sprite A [Wd4cT]' '#tex 0x808080 0 3 0 16 0 100 16 16' \
