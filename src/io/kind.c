@@ -4,6 +4,7 @@
 
 #define USE_IMAGE "name it on an #image line of a script, or repaint with 'crashspr reskin'"
 #define SAVE_AS_PNG "save it as PNG; changing the extension is not enough"
+#define DUMP_RAW "convert it to BIN/CUE with sectors of 2352 bytes, or dump the disc so"
 #define USE_FROM "'crashspr list' shows its levels, and 'crashspr build --from' edits them"
 
 typedef struct {
@@ -56,6 +57,10 @@ static const Row rows[] = {
      {FILE_OTHER_PICTURE, "a WebP picture", SAVE_AS_PNG}},
     {.signatures = {AT(0, "8BPS\0")}, {FILE_OTHER_PICTURE, "a Photoshop picture", SAVE_AS_PNG}},
     {.signatures = {AT(0, "gimp xcf ")}, {FILE_OTHER_PICTURE, "a GIMP picture", SAVE_AS_PNG}},
+    {.signatures = {AT(16 * 2448 + 24, "\1CD001")},
+     {FILE_ISO, "a disc image with sectors of 2448 bytes", DUMP_RAW}},
+    {.signatures = {AT(16 * 2336 + 8, "\1CD001")},
+     {FILE_ISO, "a disc image with sectors of 2336 bytes", DUMP_RAW}},
     {.signatures = {AT(0, "\0\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\0")}, DISC},
     {.signatures = {AT(0, "MComprHD")},
      {FILE_CHD, "a compressed disc image (CHD)",

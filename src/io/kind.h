@@ -25,7 +25,7 @@ typedef enum {
     FILE_CUE,
     /* Raw sectors. */
     FILE_DISC,
-    /* Sectors of 2048 bytes. */
+    /* Sectors of any other size. */
     FILE_ISO,
     FILE_CHD,
     FILE_ECM,
@@ -43,7 +43,7 @@ typedef struct {
 } KindInfo;
 
 /* No signature lies further into a file. */
-enum { KIND_HEAD_BYTES = 32774 };
+enum { KIND_HEAD_BYTES = 39198 };
 
 /* The kind where the name decides whatever the file holds, or else NULL. */
 const KindInfo *kind_by_name(const char *path);

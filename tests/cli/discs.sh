@@ -190,6 +190,12 @@ test_other_forms_are_refused_with_the_cure() {
     printf '\0PBP' >EBOOT.PBP
     head -c 40960 /dev/zero >a.iso
     poke a.iso 32768 '\1CD001\1'
+    head -c 40960 /dev/zero | tee a.mdf >b.bin
+    poke a.mdf 0 '\0\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\0'
+    poke a.mdf $((16 * 2448 + 24)) '\1CD001\1'
+    poke b.bin $((16 * 2336 + 8)) '\1CD001\1'
+    refuses_form a.mdf 2448 BIN/CUE
+    refuses_form b.bin 2336 BIN/CUE
     refuses_form a.chd CHD "chdman extractcd"
     refuses_form a.bin.ecm ECM unecm
     refuses_form EBOOT.PBP PBP BIN/CUE
