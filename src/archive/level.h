@@ -69,8 +69,6 @@ Level *level_new(Run *run, const char *nsf_path, Game game, char character);
 /* Ends every view of the NSF's bytes. Accepts NULL. Windows cannot replace a level that is open. */
 void level_close(Level *level);
 
-/* Whether the NSD beside this NSF has the format of the 1996 prototypes. Reports nothing. */
-bool level_is_prototype(const char *nsf_path);
 /* The NSD that lies beside an NSF in any letter case, or else the name that a new one gets. */
 const char *level_nsd_path(Arena *arena, const char *nsf_path);
 

@@ -21,16 +21,6 @@ const char *level_nsd_path(Arena *arena, const char *nsf_path) {
     return found ? path_with_extension(arena, found, "") : usual;
 }
 
-bool level_is_prototype(const char *nsf_path) {
-    Run *quiet = run_new(NULL);
-    const char *nsd_path = level_nsd_path(quiet->arena, nsf_path);
-    Bytes nsd;
-    bool is_prototype =
-        file_read(quiet, nsd_path, LIMIT_NSD_BYTES, (Span){0}, &nsd) && nsd_is_prototype(nsd);
-    run_free(quiet);
-    return is_prototype;
-}
-
 static bool read_index(Run *run, const char *nsf_path, const char *nsd_path, Bytes *nsd) {
     if (inputs_add(run->inputs, nsd_path).exists) {
         return file_read(run, nsd_path, LIMIT_NSD_BYTES, (Span){0}, nsd);

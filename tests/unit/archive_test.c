@@ -303,9 +303,6 @@ START_TEST(a_prototype_is_told_apart) {
     assert_damage(&files, 1, "prototype");
     files.nsd.size = 0x408 + 8 * 22;
     assert_damage(&files, 1, "prototype");
-    scratch_file("old.nsd", buffer_bytes(&files.nsd));
-    ck_assert(level_is_prototype(scratch_path("old.NSF")));
-    ck_assert(!level_is_prototype(sample_path(SAMPLE_CRASH1, NULL)));
 }
 END_TEST
 
