@@ -77,6 +77,24 @@ static void preview_file(Cli *cli, const CompileOptions *options, Preview *previ
     run_absorb(cli->run, run);
 }
 
+/* Drops each warning from number `first` on that one before `first` has given in the same words. */
+static void drop_repeated_warnings(Diag *diag, size_t first) {
+    size_t count = diag->messages.count;
+    Message *messages = diag->messages.items;
+    diag->messages.count = first;
+    for (size_t i = first; i < count; i++) {
+        bool is_repeated = false;
+        for (size_t k = 0; messages[i].severity == SEVERITY_WARNING && k < first; k++) {
+            is_repeated |= strcmp(messages[k].text, messages[i].text) == 0;
+        }
+        if (is_repeated) {
+            diag->warning_count--;
+        } else {
+            messages[diag->messages.count++] = messages[i];
+        }
+    }
+}
+
 /* The faults of the level as it would be are on its page. Only the recipe's own are printed, since
  * the others name no file that exists. */
 static void preview_built_level(void *preview, Run *level_run, const BuiltLevel *result,
@@ -94,7 +112,9 @@ static void preview_built_level(void *preview, Run *level_run, const BuiltLevel 
     run->diag->warnings_are_errors = false;
     diag_absorb(run->diag, level_run->diag);
     input_take_level(run, after, NULL, &input);
+    size_t of_recipe = run->diag->messages.count;
     check_binary(run, &subject, &input, &input.pages);
+    drop_repeated_warnings(run->diag, of_recipe);
     show(preview, run->diag, &subject);
     run_free(run);
 }

@@ -4,8 +4,6 @@
 
 #include "level/load_peak.h"
 
-#define NO_MESSAGE SIZE_MAX
-
 typedef struct {
     CheckId check;
     Severity severity;
@@ -20,9 +18,6 @@ typedef struct {
     /* What is wrong. After the words that name an object, if there is one. */
     const char *text;
     const char *cure;
-    /* Its place in the Diag once it is reported, or NO_MESSAGE if it was waived or not kept.
-     * Objects with the same fault share a message. */
-    size_t message;
 } Finding;
 
 typedef ARRAY_OF(Finding) FindingList;
@@ -40,9 +35,10 @@ FindingList engine_find(Arena *arena, const EngineView *view);
 /* Those of `after` that `before` did not have. An object's fault stays its own when it moves. */
 FindingList engine_new_findings(Arena *arena, const FindingList *before, const FindingList *after);
 
-/* Reports them. Each is at the span that `blame` gives for it. */
+/* Reports them, each at the span that `blame` gives for it. Objects with the same fault share a
+ * message. */
 typedef Span (*Blame)(const void *context, const Finding *finding);
-void engine_report(Diag *diag, FindingList *findings, Blame blame, const void *context);
+void engine_report(Diag *diag, const FindingList *findings, Blame blame, const void *context);
 
 /* Finds and reports the faults of a level. */
 FindingList engine_check_level(Run *run, const Level *level);

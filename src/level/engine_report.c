@@ -39,7 +39,7 @@ FindingList engine_new_findings(Arena *arena, const FindingList *before, const F
 }
 
 /* Findings with the same words, which share a message. */
-typedef ARRAY_OF(Finding *) Group;
+typedef ARRAY_OF(const Finding *) Group;
 
 static void note_others(Diag *diag, const Group *group) {
     enum { MOST_NAMED = 12 };
@@ -67,16 +67,13 @@ static void report_group(Diag *diag, const Group *group, Span where) {
     diag_report_as(diag, first->severity, first->check, where, "%s%s", subject, first->text);
     diag_cure(diag, "%s", first->cure);
     note_others(diag, group);
-    for (size_t i = 0; diag->latest && i < group->count; i++) {
-        group->items[i]->message = (size_t)(diag->latest - diag->messages.items);
-    }
 }
 
-void engine_report(Diag *diag, FindingList *findings, Blame blame, const void *context) {
+void engine_report(Diag *diag, const FindingList *findings, Blame blame, const void *context) {
     Map numbers = {.arena = diag->arena};
     ARRAY_OF(Group) groups = {0};
     for (size_t i = 0; i < findings->count; i++) {
-        Finding *finding = &findings->items[i];
+        const Finding *finding = &findings->items[i];
         const char *key = arena_printf(diag->arena, "%s\n%s", finding->text, finding->cure);
         size_t number = map_keep_first(&numbers, key, strlen(key), groups.count);
         Group *group =

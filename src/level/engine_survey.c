@@ -39,8 +39,7 @@ Finding *survey_note(Survey *survey, CheckId check, const Zone *zone, const Enti
                          .has_object = object != NULL,
                          .id = object ? object->id : 0,
                          .entry = program ? program->eid : 0,
-                         .text = arena_vprintf(survey->arena, format, arguments),
-                         .message = NO_MESSAGE};
+                         .text = arena_vprintf(survey->arena, format, arguments)};
     va_end(arguments);
     return finding;
 }

@@ -84,6 +84,14 @@ static void add_zone(Survey *survey, const Level *level, const Zone *zone) {
     }
 }
 
+/* `numbers` leads from keys to places among the scene's objects. NULL if it lacks this key. */
+static SceneObject *find_object(Scene *scene, const Map *numbers, const void *key, size_t size) {
+    size_t number;
+    return scene->objects.count && map_find(numbers, key, size, &number)
+               ? &scene->objects.items[number]
+               : NULL;
+}
+
 static Map objects_by_id(Arena *arena, const Scene *scene) {
     Map map = {.arena = arena};
     for (size_t i = 0; i < scene->objects.count; i++) {
@@ -102,11 +110,11 @@ static void add_former_objects(Survey *survey, const Level *before) {
         size_t count = read_zone(writer->arena, before, z, &zone) ? zone.entities.count : 0;
         for (size_t i = 0; i < count; i++) {
             const Entity *entity = &zone.entities.items[i];
-            size_t now;
+            const SceneObject *now =
+                find_object(&survey->scene, &present, &entity->id, sizeof entity->id);
             if (!is_on_map(entity) || !change_of(writer, DIFFERENCE_OBJECT, 0, entity->id) ||
-                (map_find(&present, &entity->id, sizeof entity->id, &now) &&
-                 memcmp(survey->scene.objects.items[now].entity->path.items, entity->path.items,
-                        sizeof(WorldPoint)) == 0)) {
+                (now &&
+                 memcmp(now->entity->path.items, entity->path.items, sizeof(WorldPoint)) == 0)) {
                 continue;
             }
             SceneObject *object = add_object(survey, before, &zone, entity);
@@ -143,27 +151,25 @@ static void add_faults(Survey *survey) {
     const ReportSubject *subject = survey->writer->subject;
     const Diag *faults = subject->faults;
     Map objects = objects_by_zone_and_id(arena, &survey->scene);
-    bool *is_marked = ARENA_NEW(arena, bool, faults->messages.count);
+    CheckSet marked = {0};
     for (size_t i = 0; i < subject->findings.count; i++) {
         const Finding *finding = &subject->findings.items[i];
         const uint32_t key[] = {finding->zone, finding->id};
-        size_t object;
+        SceneObject *object =
+            finding->has_object ? find_object(&survey->scene, &objects, key, sizeof key) : NULL;
         if (diag_allows(faults, finding->check)) {
             continue;
         }
-        if (finding->has_object && map_find(&objects, key, sizeof key, &object)) {
-            mark_fault(arena, &survey->scene.objects.items[object].marks, finding->severity,
-                       finding->text);
+        if (object) {
+            mark_fault(arena, &object->marks, finding->severity, finding->text);
         } else {
             mark_zone(survey, eid_name(finding->zone).text, finding->severity, finding->text);
         }
-        if (finding->message != NO_MESSAGE) {
-            is_marked[finding->message] = true;
-        }
+        check_set_add(&marked, finding->check);
     }
     for (size_t i = 0; i < faults->messages.count; i++) {
         const Message *message = &faults->messages.items[i];
-        if (!is_marked[i]) {
+        if (!check_set_has(marked, message->check)) {
             mark_zone(survey, message->place.entry, message->severity, message->text);
         }
     }

@@ -222,6 +222,17 @@ test_a_recipe_is_shown_with_its_changes_and_no_level_is_written() {
     absent bad
 }
 
+test_a_fault_that_a_recipe_brings_in_is_shown_once_and_marked() {
+    write a.spr '#gool TestC 62 7' '#sprite A [TestT]' \
+        "#image \"$SOURCE_DIR/examples/art/coin.aseprite\"" '#behavior pickup A'
+    write mod.level '#script "a.spr"' '#object a [TestC] A at 11600 2700 33000'
+    expect 0 preview mod.level --from "$SOURCE_DIR/examples/stage" -o out
+    equal "$(grep -o '<pre class="warning">[^ ]*' out/index.html)" '<pre class="warning">mod.level:2:1:'
+    holds out/index.html '>1 warning<'
+    holds out/index.html '<g class="object added warning"'
+    lacks out/index.html 'class="zone warning"'
+}
+
 test_each_subtype_has_its_own_picture_on_the_map() {
     local game art=$SOURCE_DIR/examples/art
     write a.spr '#gool TestC 62 5' '#allow unconfirmed' '#sprite A [TestT]' \

@@ -394,7 +394,7 @@ START_TEST(a_level_without_a_player_needs_no_counters) {
 }
 END_TEST
 
-START_TEST(findings_name_each_object_and_its_message) {
+START_TEST(findings_name_each_object_and_share_a_message) {
     Run *waiving = waiving_run();
     LevelFiles files = edited_files(run->arena, damaged(waiving, stage, set_category, 9));
     FindingList findings = engine_check_level(run, files_read(run, &files));
@@ -402,7 +402,6 @@ START_TEST(findings_name_each_object_and_its_message) {
     ck_assert_uint_eq(run->diag->messages.count, 1);
     const Finding *last = &findings.items[5];
     ck_assert(last->has_object && last->id == 31 && last->zone == eid_of("a2_cZ"));
-    ck_assert_uint_eq(last->message, 0);
     run_absorb(run, waiving);
 }
 END_TEST
@@ -431,6 +430,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, programs_44_and_48_count_as_the_player, 0, 2);
     tcase_add_test(tests, the_player_needs_its_program);
     tcase_add_test(tests, a_level_without_a_player_needs_no_counters);
-    tcase_add_test(tests, findings_name_each_object_and_its_message);
+    tcase_add_test(tests, findings_name_each_object_and_share_a_message);
     tcase_add_test(tests, only_more_of_an_old_fault_is_new);
 }
