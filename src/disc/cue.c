@@ -282,8 +282,6 @@ static bool read_operands(Parser *parser, CueSpan keyword, CueLine *line) {
 }
 
 static bool read_line(Parser *parser) {
-    /* A sheet that was pasted from a web page is indented with no-break spaces. */
-    parser->at += strspn(parser->text + parser->at, " \t\xC2\xA0");
     CueSpan keyword = next_word(parser);
     if (!keyword.length) {
         return true;
@@ -297,7 +295,21 @@ static bool read_line(Parser *parser) {
                                   "remove it, or put it on a line of its own after REM");
 }
 
+/* A sheet that was pasted from a web page has no-break spaces. Two blanks keep the offsets. */
+static const char *with_plain_blanks(Arena *arena, const char *text) {
+    char *plain = arena_string(arena, text);
+    bool is_quoted = false;
+    for (char *at = plain; *at; at++) {
+        is_quoted = *at != '\n' && is_quoted != (*at == '"');
+        if (!is_quoted && strncmp(at, "\xC2\xA0", 2) == 0) {
+            at[0] = at[1] = ' ';
+        }
+    }
+    return plain;
+}
+
 bool cue_parse(Arena *arena, const char *text, CueSheet *sheet, CueFault *fault) {
+    text = with_plain_blanks(arena, text);
     Parser parser = {.arena = arena, .text = text, .sheet = sheet, .fault = fault};
     *sheet = (CueSheet){0};
     while (text[parser.at]) {

@@ -120,7 +120,7 @@ test_a_sheet_may_be_saved_in_any_usual_way() {
     iconv -t UTF-16 <crlf.cue >wide.cue
     iconv -t UTF-16BE <crlf.cue >big.cue
     printf '\n\tFILE\tcrash1.bin BINARY \n\nTRACK 1  MODE2/2352\nINDEX 1 0:0:0' >typed.cue
-    sed $'s/  /\xc2\xa0 /g' plain >pasted.cue
+    sed $'s/ /\xc2\xa0/g' plain >pasted.cue
     sed 's/crash1/C:\\Games\\crash1/' plain >path.cue
     mkdir renamed
     cp plain "renamed/My Game.cue"
