@@ -207,6 +207,9 @@ Scene scene_of(Writer *writer) {
             add_zone(&survey, level, &zone);
         }
     }
+    if (survey.scene.zones.count == 0) {
+        return survey.scene;
+    }
     add_faults(&survey);
     add_kinds(&survey, level);
     if (writer->subject->before) {
