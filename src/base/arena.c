@@ -64,6 +64,12 @@ void *arena_alloc_in_new_block(Arena *arena, size_t count, size_t size) {
     return memory;
 }
 
+void arena_expect(Arena *arena, size_t bytes) {
+    if (bytes > largest_block / 4) {
+        arena->block_size = largest_block;
+    }
+}
+
 void arena_free(Arena *arena) {
     while (arena->blocks) {
         struct ArenaBlock *block = arena->blocks;

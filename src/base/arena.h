@@ -42,6 +42,10 @@ static inline void *arena_alloc(Arena *arena, size_t count, size_t size) {
     return memory;
 }
 
+/* Says that about that much is about to be allocated. One large page then takes the place of
+ * several growing blocks, whose page faults cost more. */
+void arena_expect(Arena *arena, size_t bytes);
+
 void arena_free(Arena *arena);
 _Noreturn void out_of_memory(void);
 

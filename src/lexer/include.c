@@ -4,6 +4,9 @@
 #include "diag/encoding.h"
 #include "io/file.h"
 
+/* About what the trees of object code take for each byte of its text. */
+enum { CODE_BYTES_PER_BYTE = 50 };
+
 void includes_stop(Includes *includes, Span span, const char *what, size_t limit) {
     diag_report(includes->run->diag, CHECK_LIMIT, span, "more than %zu %s", limit, what);
     diag_cure(includes->run->diag, "that is the limit; split or simplify the file");
@@ -16,6 +19,9 @@ bool includes_begin(Includes *includes, const char *path, Bytes content, Languag
     Source *source = source_decode(includes->run->diag, path, content);
     if (!source) {
         return false;
+    }
+    if (includes->settings->reads_code) {
+        arena_expect(includes->run->arena, source->size * CODE_BYTES_PER_BYTE);
     }
     source->waivers = includes->waivers;
     if (includes->file.scanner) {
