@@ -330,11 +330,10 @@ bool cue_parse(Arena *arena, const char *text, CueSheet *sheet, CueFault *fault)
     return track_is_whole(&parser) && file_is_used(&parser);
 }
 
-CueSheet cue_of_one_track(Arena *arena, const char *name) {
+CueSheet cue_of_one_track(Arena *arena) {
     CueSheet sheet;
     CueFault fault;
     cue_parse(arena, "FILE image BINARY\nTRACK 1 MODE2/2352\nINDEX 1 0:0:0", &sheet, &fault);
-    sheet.files.items[0].name = name;
     return sheet;
 }
 

@@ -56,8 +56,8 @@ typedef struct {
 
 /* Reads text with \n line ends. Refuses all but a disc that starts with a raw Mode 2 track. */
 bool cue_parse(Arena *arena, const char *text, CueSheet *sheet, CueFault *fault);
-/* The sheet of a bare image. */
-CueSheet cue_of_one_track(Arena *arena, const char *name);
+/* The sheet of a bare image, whose file has a made-up name. */
+CueSheet cue_of_one_track(Arena *arena);
 
 /* A sheet has no way to escape a quote or a line break, and a backslash ends a folder's name. */
 bool cue_can_name(const char *name);

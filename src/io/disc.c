@@ -107,7 +107,7 @@ static bool open_named_files(Run *run, Disc *disc, const Source *source) {
 
 static bool open_files(Run *run, Disc *disc) {
     if (file_kind_of(run, disc->path) != FILE_CUE) {
-        disc->sheet = cue_of_one_track(run->arena, disc->path);
+        disc->sheet = cue_of_one_track(run->arena);
         return open_file(run, disc, disc->path, (Span){0});
     }
     const Source *source = read_sheet(run, disc);
