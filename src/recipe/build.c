@@ -127,7 +127,7 @@ static void inspect(const BuildOptions *options, Job *job) {
             buffer_append(&nsf, pieces->items[i].data, pieces->items[i].size);
         }
         after = level_read(run, after->path, buffer_bytes(&nsf), after->nsd_path,
-                           edit_nsd(job->edit), &(GameChoice){0});
+                           edit_nsd(job->edit), &job->settings.game);
     }
     if (after) {
         options->inspect(options->context, run, &job->result, job->level, after);
