@@ -1,5 +1,6 @@
 #include "art/repaint_cut.h"
 
+#include "art/grid.h"
 #include "base/text.h"
 
 typedef struct {
@@ -10,22 +11,6 @@ typedef struct {
     bool is_font;
     CelList art;
 } Matcher;
-
-static bool grid_cuts_ink(const Matcher *matcher, const ArtOptions *grid) {
-    Arena scratch = {0};
-    Picture whole = cel_picture(&scratch, matcher->sheet, matcher->sheet->decoded.frames.cels.items,
-                                BLEND_AVERAGE);
-    bool is_cut = false;
-    for (unsigned y = 0; y < whole.height; y++) {
-        for (unsigned x = 0; x < whole.width; x++) {
-            is_cut |= (Colour)*picture_at(&whole, x, y) &&
-                      ((x && x % grid->width == 0 && (Colour)*picture_at(&whole, x - 1, y)) ||
-                       (y && y % grid->height == 0 && (Colour)*picture_at(&whole, x, y - 1)));
-        }
-    }
-    arena_free(&scratch);
-    return is_cut;
-}
 
 /* A sheet does not say how large its cells are. Cutting it at the animation's size must not put two
  * drawings in one frame, or one in several. */
@@ -38,8 +23,21 @@ static bool grid_is_evident(const Matcher *matcher, const ArtOptions *grid) {
         return false;
     }
     bool fills_font = matcher->is_font && (rows - 1) * columns < layout->cell_count;
-    return grid->margin || grid->spacing || grid->chars || columns * rows == layout->cell_count ||
-           (!is_low && (rows == 1 || columns == 1 || fills_font)) || !grid_cuts_ink(matcher, grid);
+    if (grid->margin || grid->spacing || grid->chars || columns * rows == layout->cell_count ||
+        (!is_low && fills_font)) {
+        return true;
+    }
+    Arena scratch = {0};
+    Picture whole = cel_picture(&scratch, matcher->sheet, matcher->sheet->decoded.frames.cels.items,
+                                BLEND_AVERAGE);
+    /* In a strip one side is the animation's own, so only gaps elsewhere speak against the other.
+     */
+    bool is_strip = !is_low && (rows == 1 || columns == 1);
+    bool is_evident =
+        is_strip ? !strip_has_other_pitch(&whole, rows > 1, rows > 1 ? grid->height : grid->width)
+                 : !grid_cuts_drawings(&whole, grid->width, grid->height);
+    arena_free(&scratch);
+    return is_evident;
 }
 
 static void note_frame_size(const Matcher *matcher) {
