@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/common.h"
 #include "image/png_write.h"
+#include "io/file.h"
 #include "preview/pack_index.h"
 
 static void visit(void *context, Run *run, const SetLevel *member, const Level *level) {
@@ -23,7 +24,7 @@ static bool was_edited(const char *path, const PictureLine *line) {
     }
     Run *apart = run_new(NULL);
     const Bitmap *bitmap = picture_open(apart, apart->arena, path, (Span){0});
-    bool is_edited = bitmap && picture_digest(line, &bitmap->image) != line->digest;
+    bool is_edited = !bitmap || picture_digest(line, &bitmap->image) != line->digest;
     run_free(apart);
     return is_edited;
 }
@@ -42,14 +43,31 @@ static void write_picture(Cli *cli, const PackFile *file) {
     arena_free(&scratch);
 }
 
+/* Users delete and repoint its lines, and one of other levels may be all that names their edits. */
+static void write_recipe(Cli *cli, const TexturePack *pack) {
+    Arena *arena = cli->run->arena;
+    const char *path = path_join(arena, cli->options.output, "textures.level");
+    Bytes recipe = pack_recipe(arena, pack);
+    if (!cli->options.allow_shared && os_file_info(path).exists) {
+        Run *apart = run_new(NULL);
+        Bytes old;
+        if (!file_read(apart, path, recipe.size, (Span){0}, &old) || !bytes_equal(old, recipe)) {
+            diag_report(cli->run->diag, CHECK_EDITED_PICTURE, span_of_file(arena, path),
+                        "this recipe has been edited, or was exported from other levels");
+            diag_cure(cli->run->diag, "export to another folder, or replace it with --force");
+        }
+        run_free(apart);
+    }
+    outputs_add(&cli->outputs, path, recipe);
+}
+
 static void write_pack(Cli *cli, const TexturePack *pack, const char *from) {
     Arena *arena = cli->run->arena;
     const char *folder = cli->options.output;
     for (size_t i = 0; i < pack->files.count; i++) {
         write_picture(cli, &pack->files.items[i]);
     }
-    outputs_add(&cli->outputs, path_join(arena, folder, "textures.level"),
-                pack_recipe(arena, pack));
+    write_recipe(cli, pack);
     outputs_add(&cli->outputs, path_join(arena, folder, "index.html"),
                 pack_index(arena, pack, *path_name(from) ? path_name(from) : from));
     cli_say(cli, "%s: %zu picture%s of %zu level%s, textures.level and index.html", folder,

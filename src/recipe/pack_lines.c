@@ -51,8 +51,10 @@ static PictureFile read_file(Run *run, const PictureLine *line) {
     const Bitmap *bitmap = picture_open(run, run->arena, line->path, line->span);
     TexelBox box = picture_box(line);
     if (!bitmap) {
-        diag_note(run->diag, (Span){0},
-                  "take the file from a new export, or delete its #picture lines");
+        if (!os_file_info(line->path).exists) {
+            diag_cure(run->diag, "a pack needs its unedited pictures too: take this one from a new "
+                                 "export, or delete its #picture lines");
+        }
         return (PictureFile){0};
     }
     const Image *image = &bitmap->image;

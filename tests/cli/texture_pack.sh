@@ -103,6 +103,8 @@ test_a_missing_or_resized_file_stops_the_build() {
     rm "$file"
     expect 1 build pack/textures.level --from disc -o mod
     holds "$err" "${file##*/}"
+    holds "$err" "or delete its #picture lines"
+    lacks "$err" "check the name"
     absent mod
 }
 
@@ -140,6 +142,14 @@ test_exporting_again_keeps_an_edit_unless_forced() {
     tim 4 4 992 | tee edit >"$file"
     expect 1 export disc -o pack
     cmp edit "$file"
+    printf '\xff\xd8\xff\xe0 a JPEG' >"$file"
+    expect 1 export disc -o pack
+    holds "$err" "${file##*/}: error: this picture has been edited"
+    cp "first/${file#pack/}" "$file"
+    sed -i /DotsC/d pack/textures.level
+    expect 1 export disc -o pack
+    holds "$err" "this recipe has been edited"
+    lacks pack/textures.level DotsC
     expect 0 export disc -o pack --force
     diff -r first pack
 }
