@@ -118,14 +118,28 @@ static bool try_arranging(Canvas *canvas, Space *space) {
     return true;
 }
 
+/* If no texel shows the last colour, as may be with `keep_order`, a zero must follow it, or
+ * palette_room() could not tell where the palette ends. */
+static unsigned shortened_width(const Art *art) {
+    size_t count = art->palette.count;
+    bool is_closed = count == (size_t)1 << depth_bits(art->depth) ||
+                     art->palette.colours[count - 1] == COLOUR_CLEAR;
+    for (size_t t = 0; !is_closed && t < art->tiles.count; t++) {
+        const Picture *tile = &art->tiles.items[t];
+        for (size_t i = 0; i < (size_t)tile->width * tile->height; i++) {
+            is_closed |= tile->values[i] == count - 1;
+        }
+    }
+    return (unsigned)align_up(count + !is_closed, CLUT_STEP_WORDS);
+}
+
 /* An 8-bit palette gets its whole row where that is possible, since other tools assume one. */
 bool canvas_arrange(Canvas *canvas, Space *space) {
     if (try_arranging(canvas, space)) {
         return true;
     }
     for (size_t i = canvas->placed_palettes; i < canvas->palettes.count; i++) {
-        canvas->palette_areas.items[i].width =
-            (unsigned)align_up(canvas->palettes.items[i]->palette.count, CLUT_STEP_WORDS);
+        canvas->palette_areas.items[i].width = shortened_width(canvas->palettes.items[i]);
     }
     return try_arranging(canvas, space);
 }

@@ -62,20 +62,26 @@ static bool add_pack_wants(PagePainter *painter) {
 
 /* The pack's own pictures count as uses, so that a level that has the page and shows none of them
  * paints it as the others do. */
-static void find_rooms(PagePainter *painter, const uint8_t *page) {
-    Painting *job = &painter->job;
+static UseList uses_of_wants(Arena *arena, const Painting *job) {
     UseList uses = {0};
     for (size_t i = 0; i < job->wants.count; i++) {
-        ARRAY_PUSH(painter->run->arena, &uses)->texture = job->wants.items[i].texture;
+        ARRAY_PUSH(arena, &uses)->texture = job->wants.items[i].texture;
     }
+    return uses;
+}
+
+/* Leaves out repeats of an 8-bit palette, whose room is slow to work out. */
+static UseList palette_users(Arena *arena, const UseList *uses) {
+    UseList firsts = {0};
     bool is_done[CLUT_COLUMNS][PAGE_ROWS] = {0};
-    for (size_t i = 0; i < uses.count; i++) {
-        const Texture *texture = &uses.items[i].texture;
+    for (size_t i = 0; i < uses->count; i++) {
+        const Texture *texture = &uses->items[i].texture;
         if (texture->depth != DEPTH_8_BIT || !is_done[texture->clut_x][texture->clut_y]) {
-            space_add(&job->rooms, palette_room(page, texture, &uses));
+            *ARRAY_PUSH(arena, &firsts) = uses->items[i];
         }
         is_done[texture->clut_x][texture->clut_y] |= texture->depth == DEPTH_8_BIT;
     }
+    return firsts;
 }
 
 static const char *name_of(const PagePainter *painter, const Want *want) {
@@ -158,11 +164,19 @@ static void paint(PagePainter *painter, const UseList *uses, uint8_t *page) {
     for (size_t i = 0; i < painter->others.count; i++) {
         add_wants(painter, &painter->others.items[i].line, NULL, painter->count + i);
     }
-    find_rooms(painter, page);
+    UseList wanted = uses_of_wants(arena, &painter->job);
+    UseList palettes = palette_users(arena, &wanted);
+    for (size_t i = 0; i < palettes.count; i++) {
+        space_add(&painter->job.rooms, palette_room(page, &palettes.items[i].texture, &wanted));
+    }
+    const uint8_t *before = arena_copy(arena, page, PAGE_BYTES);
     PaintResult result = paint_wants(arena, &painter->job, page);
     if (result.fault != PAINT_DONE) {
         report_fault(painter, &result);
         return;
+    }
+    for (size_t i = 0; i < palettes.count; i++) {
+        palette_mark_end(&palettes.items[i].texture, &wanted, before, page);
     }
     for (size_t i = 0; i < result.reductions.count; i++) {
         note_loss(painter, &result.reductions.items[i]);

@@ -16,8 +16,14 @@ static const Animation *find_animation(Repainter *repainter, const Reskin *reque
     const Entry *entry = edit_find_entry(edit, request->entry);
     EidName name = eid_name(request->entry);
     Span span = request->span.source->text ? request->span : span_of_file(run->arena, level->path);
-    if (!entry || entry->type != ENTRY_TYPE_GOOL) {
+    if (!entry) {
         report_no_entry(run, level, name.text, span);
+        return NULL;
+    }
+    if (entry->type != ENTRY_TYPE_GOOL) {
+        diag_report(run->diag, CHECK_UNKNOWN_NAME, span,
+                    "%s is no GOOL entry, so it has no animations to repaint", name.text);
+        diag_cure(run->diag, "for models and scenery, make a texture pack with 'crashspr export'");
         return NULL;
     }
     const Script *script = repainter_program(repainter, entry);
@@ -110,6 +116,24 @@ static void blank_unused_colours(const Animation *animation, Space unused, const
     space_write(&unused, (Bytes){0}, page);
 }
 
+static void mark_palette_ends(Diag *diag, const Reskin *request, const Animation *animation,
+                              const UseList *uses, const uint8_t *before, uint8_t *after) {
+    const Texture *last = NULL;
+    bool is_marked = false;
+    for (size_t i = 0; i < animation->frames.count; i++) {
+        const Frame *frame = &animation->frames.items[i];
+        if (frame_is_drawn(animation, frame) && !(last && same_palette(last, &frame->texture))) {
+            last = &frame->texture;
+            is_marked |= palette_mark_end(last, uses, before, after);
+        }
+    }
+    if (is_marked) {
+        diag_report_as(diag, SEVERITY_NOTE, CHECK_ART, request->span,
+                       "blanked the last colour of a shortened palette to mark its end; the art "
+                       "does not use it");
+    }
+}
+
 bool level_reskin(Repainter *repainter, const Reskin *request, ReskinCache *cache) {
     size_t errors = repainter->run->diag->error_count;
     Bytes record;
@@ -127,6 +151,8 @@ bool level_reskin(Repainter *repainter, const Reskin *request, ReskinCache *cach
     run_absorb(repainter->run, scratch);
     if (is_painted && !request->keep_palette && !request->options.keep_order) {
         blank_unused_colours(animation, rooms, &uses, painted);
+    } else if (is_painted) {
+        mark_palette_ends(repainter->run->diag, request, animation, &uses, page, painted);
     }
     if (is_painted) {
         report_sharers(repainter, request, animation, page, painted);

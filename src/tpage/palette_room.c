@@ -67,9 +67,33 @@ Area palette_room(const uint8_t *page, const Texture *texture, const UseList *us
     room.width = (unsigned)align_up(room.width, CLUT_STEP_WORDS);
     for (; room.width < whole.width; room.width += CLUT_STEP_WORDS) {
         Area step = {room.x + room.width, room.y, CLUT_STEP_WORDS, 1};
+        needs_blank |= step.x && texel_get(page, DEPTH_16_BIT, step.x - 1, step.y) == 0;
         if ((needs_blank && !is_blank(page, step)) || palette_step_is_taken(texture, step, uses)) {
             break;
         }
     }
     return room;
+}
+
+bool palette_mark_end(const Texture *texture, const UseList *uses, const uint8_t *before,
+                      uint8_t *after) {
+    if (texture->depth != DEPTH_8_BIT) {
+        return false;
+    }
+    Area room = palette_room(before, texture, uses);
+    if (room.x + room.width >= PAGE_ROW_WORDS ||
+        palette_room(after, texture, uses).width <= room.width) {
+        return false;
+    }
+    Area last = {room.x + room.width - 1, room.y, 1, 1};
+    for (size_t i = 0; i < uses->count; i++) {
+        const Texture *other = &uses->items[i].texture;
+        if (areas_overlap(texel_area(other), last) ||
+            (areas_overlap(palette_area(other), last) &&
+             areas_overlap(palette_in_use(after, other), last))) {
+            return false;
+        }
+    }
+    texel_set(after, DEPTH_16_BIT, last.x, last.y, 0);
+    return true;
 }

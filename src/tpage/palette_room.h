@@ -15,7 +15,12 @@ Area palette_in_use(const uint8_t *page, const Texture *texture);
 
 /* What new colours may take, in steps of 16: the steps that any of `uses` with this palette calls
  * on, and those after them up to one that others of `uses` lie in. If the palette may be a
- * shortened one, only blank steps count after them. */
+ * shortened one, or once a step has ended in a zero, only blank steps count. */
 Area palette_room(const uint8_t *page, const Texture *texture, const UseList *uses);
+
+/* If repainting has made a shortened palette pass for a longer one, blanks its last colour, which
+ * no texel then shows. Returns whether it did. */
+bool palette_mark_end(const Texture *texture, const UseList *uses, const uint8_t *before,
+                      uint8_t *after);
 
 #endif

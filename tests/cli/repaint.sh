@@ -65,6 +65,37 @@ test_a_grid_that_is_evident_needs_no_size() {
     equal "$(words_at two.NSF Tx09T 23 20 3)" "5 0 7"
 }
 
+test_a_grid_of_frames_that_touch_needs_no_size() {
+    four_frames
+    tim 24 16 '1 + x / 8 + y / 8 * 3' >full.tim
+    repaint 0 full.tim
+    equal "$(words_at two.NSF Tx09T 7 20 2) $(words_at two.NSF Tx09T 23 20 2)" "1 2 4 5"
+    tim 24 16 '(2 * (x % 8) - 7) ** 2 + (2 * (y % 8) - 7) ** 2 < 60 ? 31 : 0' >balls.tim
+    repaint 0 balls.tim
+    equal "$(words_at two.NSF Tx09T 6 16 4) $(words_at two.NSF Tx09T 6 20 4)" "0 0 0 0 31 31 31 31"
+    tim 24 16 'x % 8 == 3 && y % 8 == 4 ? 31 : 992' >backdrop.tim
+    repaint 0 backdrop.tim
+    equal "$(words_at two.NSF Tx09T 10 20 3)" "992 31 992"
+    tim 24 24 '(2 * x - 23) ** 2 + (2 * y - 23) ** 2 < 550 ? 1 + x + 32 * y : 0' >one-ball.tim
+    repaint 1 one-ball.tim
+}
+
+test_a_strip_is_refused_only_for_gaps_at_another_pitch() {
+    four_frames
+    tim 24 8 '1 + x' >seamless.tim
+    repaint 0 seamless.tim
+    equal "$(words_at two.NSF Tx09T 15 20 2)" "8 9"
+    tim 24 8 'x % 6 ? 31 : 0' >narrow.tim
+    repaint 1 narrow.tim
+    holds "$err" "--size W H"
+    tim 48 8 'x % 12 && (x % 12 == 6 || y == 3) ? 31 : 0' >wide.tim
+    repaint 1 wide.tim
+    tim 48 8 'x % 12 || y == 3 ? 31 : 0' >touching.tim
+    repaint 1 touching.tim
+    tim 8 48 'y % 16 ? 31 : 0' >tall.tim
+    repaint 1 tall.tim
+}
+
 test_the_cutting_flags_are_those_of_image() {
     four_frames
     # A margin of 1 and a spacing of 2 round three cells; magenta at their left edges.
@@ -196,6 +227,62 @@ test_a_shortened_palette_never_grows() {
     done
 }
 
+# indexed COUNT EXPRESSION: an 8-bit TIM of 16 by 16, whose colours descend.
+indexed() {
+    local x y
+    words 16 0 9 0 $((12 + 2 * $1)) 0 0 0 "$1" 1
+    for ((x = $1; x > 0; x--)); do
+        words "$x"
+    done
+    words 268 0 0 0 8 16
+    for ((y = 0; y < 16; y++)); do
+        for ((x = 0; x < 16; x += 2)); do
+            words $((257 * ($2)))
+        done
+    done
+}
+
+# Repaints two.NSF with 200 colours, which must keep to the first WORDS of each row.
+stays_within() {
+    mv two.NSF one.NSF
+    tim 16 16 '1 + (16 * y + x) % 200 * 150' >many.tim
+    repaint 0 many.tim
+    equal "$({ cmp -l <(page_of one.NSF Tx09T) <(page_of two.NSF Tx09T) || true; } |
+        awk -v end=$((2 * $1)) '$1 > 16 && ($1 - 1) % 512 >= end')" ""
+}
+
+test_a_shortened_palette_in_the_arts_order_keeps_its_colours_and_its_end() {
+    local count
+    for count in 20 32 40; do
+        indexed "$count" 'y % 3' >art.tim
+        level_with '#free [Tx09T] 0 32 48 20' '#sprite A [Tx09T] #image "art.tim" keep_order'
+        equal "$(words_at one.NSF Tx09T $((count - 2)) 32 3)" "2 1 0"
+        cp one.NSF two.NSF
+        stays_within 48
+    done
+}
+
+test_no_repainting_makes_a_shortened_palette_pass_for_a_whole_one() {
+    indexed 16 y >all.tim
+    indexed 16 'y % 3' >some.tim
+    tim 16 16 '16 - x % 2' >two.tim
+    local small=('#free [Tx09T] 0 32 16 20' '#sprite A [Tx09T] #image "all.tim" keep_order bits 8')
+    level_with "${small[@]}"
+    repaint 0 some.tim --keep-order
+    holds "$err" "blanked the last colour of a shortened palette"
+    equal "$(words_at two.NSF Tx09T 13 32 3)" "3 2 0"
+    stays_within 16
+    level_with "${small[@]}"
+    repaint 0 two.tim --keep-palette
+    stays_within 16
+    level_with "${small[@]}"
+    expect 0 export one.NSF -o pack
+    tim 16 16 'y < 15 ? 16 - y : 16' >"$(echo pack/sprites/PaltC*)"
+    expect 0 build pack/textures.level --from one.NSF -o mod
+    mv mod/one.NSF two.NSF
+    stays_within 16
+}
+
 test_a_whole_palette_never_shrinks() {
     local art
     tim 16 16 '1 + (16 * y + x) % 200 * 150' >many.tim
@@ -236,6 +323,8 @@ test_models_and_scenery_stop_a_reskin_in_all_games() {
         expect 0 reskin "$level" MothC 0 art.tim --dry-run
         lacks "$err" shared-art
     done
+    expect 1 reskin "$LEVELS"/populated-crash1/*.NSF WalcG 0 art.tim --dry-run
+    holds "$err" "'crashspr export'"
 }
 
 test_a_neighbour_in_the_same_word_is_no_sharer() {
