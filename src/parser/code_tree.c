@@ -31,10 +31,6 @@ CodeExpr *code_name(CodeAt at, const char *name) {
     return expr;
 }
 
-CodeExpr *code_member(CodeAt at, const char *link, const char *name) {
-    return code_expr(at, EXPR_MEMBER, CODE_EXPRS(code_name(at, link), code_name(at, name)));
-}
-
 CodeExpr *code_unary(CodeAt at, CodeOperator op, const CodeExpr *operand) {
     CodeExpr *expr = code_expr(at, EXPR_UNARY, CODE_EXPRS(operand));
     expr->op = op;

@@ -226,7 +226,6 @@ CodeExpr *code_expr(CodeAt at, CodeExprKind kind, CodeExprs operands);
 CodeExpr *code_number(CodeAt at, int32_t value);
 CodeExpr *code_eid(CodeAt at, Eid eid);
 CodeExpr *code_name(CodeAt at, const char *name);
-CodeExpr *code_member(CodeAt at, const char *link, const char *name);
 CodeExpr *code_unary(CodeAt at, CodeOperator op, const CodeExpr *operand);
 CodeExpr *code_binary(CodeAt at, CodeOperator op, const CodeExpr *left, const CodeExpr *right);
 CodeExpr *code_function(CodeAt at, const char *name, CodeExprs arguments);
