@@ -26,12 +26,8 @@ unsigned program_first_state(const Entry *entry, size_t subtype) {
                                              : PROGRAM_NO_STATE;
 }
 
-size_t program_state_count(const Entry *entry) {
-    return entry_item(entry, GOOL_ITEM_STATES).size / STATE_BYTES;
-}
-
 bool program_state(const Entry *entry, size_t number, ProgramState *state) {
-    if (number >= program_state_count(entry)) {
+    if (number >= entry_item(entry, GOOL_ITEM_STATES).size / STATE_BYTES) {
         return false;
     }
     Bytes pool = entry_item(entry, GOOL_ITEM_CONSTANTS);

@@ -18,7 +18,6 @@ typedef struct {
     unsigned event, trans, code;
 } ProgramState;
 
-size_t program_state_count(const Entry *entry);
 /* False past the last state. */
 bool program_state(const Entry *entry, size_t number, ProgramState *state);
 

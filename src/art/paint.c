@@ -4,7 +4,8 @@
 #include "tpage/palette_room.h"
 #include "tpage/texels.h"
 
-Picture picture_shown(Arena *arena, const uint8_t *page, const Texture *texture) {
+/* The colours that a texture shows, in its view. */
+static Picture picture_shown(Arena *arena, const uint8_t *page, const Texture *texture) {
     TextureView view = texture_view(texture);
     Picture picture = picture_new(arena, view.width, view.height);
     for (unsigned y = 0; y < view.height; y++) {

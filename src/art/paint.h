@@ -76,7 +76,4 @@ void report_too_much_paint(Diag *diag, Span span);
 /* How many entries the job has room for in the texture's palette. */
 unsigned paint_room(const Painting *job, const Texture *texture);
 
-/* The colours that a texture shows, in its view. */
-Picture picture_shown(Arena *arena, const uint8_t *page, const Texture *texture);
-
 #endif

@@ -1,6 +1,6 @@
 #include "base/arena.h"
 
-#include "base/os.h"
+#include "base/os_memory.h"
 
 #include <stdint.h>
 #include <stdio.h>

@@ -31,12 +31,6 @@ const char *os_host_name(Arena *arena);
 uint64_t os_milliseconds(void);
 void os_sleep(unsigned milliseconds);
 
-/* Zeroed memory in the processor's large pages where the system offers them, since one page fault
- * for every 4 kB costs as much as compiling. NULL if there is none left. */
-enum { OS_LARGE_PAGE = 2 << 20 };
-void *os_allocate_large(size_t size);
-void os_free_large(void *memory, size_t size);
-
 /* The thread that holds a mutex may lock it again. */
 typedef struct OsMutex OsMutex;
 OsMutex *os_mutex_new(Arena *arena);

@@ -8,7 +8,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -39,28 +38,6 @@ bool os_from_utf16(Arena *arena, bool is_big_endian, Bytes *text) {
     iconv_close(converter);
     *text = (Bytes){(const uint8_t *)start, (size_t)(out - start)};
     return is_whole;
-}
-
-void *os_allocate_large(size_t size) {
-    size = align_up(size, OS_LARGE_PAGE);
-    char *mapped = mmap(NULL, size + OS_LARGE_PAGE, PROT_READ | PROT_WRITE,
-                        MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (mapped == MAP_FAILED) {
-        return NULL;
-    }
-    size_t lead = -(uintptr_t)mapped % OS_LARGE_PAGE;
-    if (lead) {
-        munmap(mapped, lead);
-    }
-    munmap(mapped + lead + size, OS_LARGE_PAGE - lead);
-#ifdef MADV_HUGEPAGE
-    madvise(mapped + lead, size, MADV_HUGEPAGE);
-#endif
-    return mapped + lead;
-}
-
-void os_free_large(void *memory, size_t size) {
-    munmap(memory, align_up(size, OS_LARGE_PAGE));
 }
 
 static bool start_with_stack(pthread_t *thread, size_t stack_bytes, void *(*start)(void *),
@@ -170,8 +147,9 @@ size_t os_core_count(void) {
     return (size_t)MAX(count, 1);
 }
 
-static void *start_thread(void *jobs) {
-    jobs_work(jobs);
+static void *start_thread(void *context) {
+    Jobs *jobs = context;
+    jobs->take_all(jobs);
     return NULL;
 }
 
@@ -184,6 +162,6 @@ void os_work_on_threads(Jobs *jobs, size_t thread_count) {
         os_work_on_threads(jobs, thread_count - 1);
         pthread_join(thread, NULL);
     } else {
-        jobs_work(jobs);
+        jobs->take_all(jobs);
     }
 }

@@ -54,15 +54,6 @@ bool os_from_utf16(Arena *arena, bool is_big_endian, Bytes *text) {
     return is_whole;
 }
 
-void *os_allocate_large(size_t size) {
-    return VirtualAlloc(NULL, size, MEM_COMMIT | MEM_RESERVE, PAGE_READWRITE);
-}
-
-void os_free_large(void *memory, size_t size) {
-    (void)size;
-    VirtualFree(memory, 0, MEM_RELEASE);
-}
-
 /* Neither atexit() nor the console passes an argument, so this cannot be anything but static. */
 static OsEnding ending;
 
@@ -142,8 +133,9 @@ size_t os_core_count(void) {
     return system.dwNumberOfProcessors;
 }
 
-static unsigned __stdcall start_thread(void *jobs) {
-    jobs_work(jobs);
+static unsigned __stdcall start_thread(void *context) {
+    Jobs *jobs = context;
+    jobs->take_all(jobs);
     return 0;
 }
 
@@ -156,6 +148,6 @@ void os_work_on_threads(Jobs *jobs, size_t thread_count) {
         WaitForSingleObject(thread, INFINITE);
         CloseHandle(thread);
     } else {
-        jobs_work(jobs);
+        jobs->take_all(jobs);
     }
 }

@@ -9,15 +9,6 @@
 
 enum { FLAG_COLUMN = 26 };
 
-void usage_error(Cli *cli, const char *format, ...) {
-    if (!cli->usage_error) {
-        va_list arguments;
-        va_start(arguments, format);
-        cli->usage_error = arena_vprintf(cli->run->arena, format, arguments);
-        va_end(arguments);
-    }
-}
-
 static void print_overview(Buffer *out) {
     buffer_puts(
         out,

@@ -2,6 +2,15 @@
 
 #include "base/text.h"
 
+void usage_error(Cli *cli, const char *format, ...) {
+    if (!cli->usage_error) {
+        va_list arguments;
+        va_start(arguments, format);
+        cli->usage_error = arena_vprintf(cli->run->arena, format, arguments);
+        va_end(arguments);
+    }
+}
+
 bool cli_compile_options(Cli *cli, CompileOptions *options) {
     *options = (CompileOptions){.settings = cli->options.settings};
     options->settings.reads_code = cli->options.code;

@@ -160,3 +160,16 @@ void draft_refuse_name(const LevelEdit *edit, Eid eid, bool wants_zone, Span whe
         diag_cure(diag, "'crashspr list %s' shows what it has", edit->level->path);
     }
 }
+
+static bool is_present_entry(const Member *member) {
+    return !member->is_page && !member->is_removed;
+}
+
+EntryList edit_entries(const LevelEdit *edit) {
+    MemberList members = draft_select(edit, is_present_entry);
+    EntryList entries = {0};
+    for (size_t i = 0; i < members.count; i++) {
+        *ARRAY_PUSH(edit->arena, &entries) = members.items[i]->entry;
+    }
+    return entries;
+}

@@ -49,10 +49,6 @@ static bool is_present_page(const Member *member) {
     return member->is_page && !member->is_removed;
 }
 
-static bool is_present_entry(const Member *member) {
-    return !member->is_page && !member->is_removed;
-}
-
 PageList edit_pages(const LevelEdit *edit) {
     MemberList members = draft_select(edit, is_present_page);
     PageList pages = {0};
@@ -61,15 +57,6 @@ PageList edit_pages(const LevelEdit *edit) {
         *ARRAY_PUSH(edit->arena, &pages) = (Page){entry->eid, entry->bytes.data};
     }
     return pages;
-}
-
-EntryList edit_entries(const LevelEdit *edit) {
-    MemberList members = draft_select(edit, is_present_entry);
-    EntryList entries = {0};
-    for (size_t i = 0; i < members.count; i++) {
-        *ARRAY_PUSH(edit->arena, &entries) = members.items[i]->entry;
-    }
-    return entries;
 }
 
 static bool refuse_name(const LevelEdit *edit, Eid eid, Span where, const char *reason) {
