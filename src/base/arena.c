@@ -2,6 +2,7 @@
 
 #include "base/os_memory.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>

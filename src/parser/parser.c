@@ -221,37 +221,18 @@ static bool follows_on_line(const Parser *parser) {
     return parser->statement && !is_on_later_line(parser->token.span, parser->previous);
 }
 
-/* Code that is skipped need not parse, so any word may start it. But right after operands, a word
- * that only more operands or nothing follows is a slip among them. */
+/* Code that is skipped need not parse, so any word may start it. But on a directive's own line, a
+ * word that is no keyword of code is a slip among the operands. */
 void parser_enter_code(Parser *parser) {
-    if (lacks_hash(parser)) {
+    if (lacks_hash(parser) || (follows_on_line(parser) && !is_code_keyword(parser))) {
         parser_refuse(parser);
         return;
-    }
-    if (parser_reads_code(parser) && (is_code_keyword(parser) || !follows_on_line(parser))) {
-        parser_begin(parser, DIRECTIVE_CODE);
-        parser->input.mode = SCAN_CODE;
-        scanner_go_back(parser->input.includes.file.scanner);
-        return;
-    }
-    if (parser_reads_code(parser)) {
-        parser_refuse(parser);
-        return;
-    }
-    if (parser->statement && !parser->statement->is_broken && !is_code_keyword(parser)) {
-        Token word = parser->token;
-        parser_read(parser);
-        TokenKind next = parser->token.kind;
-        if (token_ends_statement(&parser->token) || (next <= TOKEN_BANG && next != TOKEN_NAME)) {
-            report_surplus(parser, &word);
-            parser_recover(parser);
-            return;
-        }
-        parser->repeats_token = next == TOKEN_OPEN_COMMENT;
-        parser->token.span = parser->repeats_token ? parser->token.span : word.span;
     }
     parser_begin(parser, DIRECTIVE_CODE);
-    parser->input.mode = SCAN_DIRECTIVES;
+    parser->input.mode = parser_reads_code(parser) ? SCAN_CODE : SCAN_DIRECTIVES;
+    if (parser_reads_code(parser)) {
+        scanner_go_back(parser->input.includes.file.scanner);
+    }
 }
 
 /* The rest of the faulty line is dropped unread. Later lines may have faults of their own. In

@@ -234,4 +234,18 @@ test_goocs_fragment_count_is_no_layout_change() {
     equal "$(cmp -l base.nsentry new.nsentry | tr -s ' ')" " 75 2 1"
 }
 
+test_skipped_code_may_start_with_any_word_on_a_line_of_its_own() {
+    local sprite='#sprite A [PageT] #tex 0x808080 0 3 1 0 8 4 16 16' code
+    echo "$sprite" >plain.gooc
+    expect 0 compile plain.gooc -o plain.bin
+    for code in 'word' 'word 1 2' 'word "text" {' 'word [PageT] !' 'two words'; do
+        printf '%s\n' "$sprite" "$code" >a.gooc
+        expect 0 compile a.gooc -o a.bin
+        cmp a.bin plain.bin
+        echo "$sprite /* gap */ $code" >a.gooc
+        expect 1 check a.gooc
+        holds "$err" 'one operand too many'
+    done
+}
+
 run_tests

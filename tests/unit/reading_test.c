@@ -84,7 +84,7 @@ static const struct {
     {"#sprite A [PageT]\nvar x\n#tex 0x808080 0 3 1 0 4 0 32 32", CHECK_SYNTAX, "not under"},
     {"#sprite A [PageT]\n#tex 0x808080 0 3 1 0 4 0 32 32 flip", CHECK_SYNTAX, "too many"},
     {"#sprite A [PageT]\n#tex 0x808080 0 3 1 0 4 0 32 32 l 1 3", CHECK_SYNTAX, "too many"},
-    {"#sprite A [PageT]\n#tex 0x808080 0 3 1 0 4 0 32 32\n/**/ l 1 3", CHECK_SYNTAX, "too many"},
+    {"#sprite A [PageT]\n#tex 0x808080 0 3 1 0 4 0 32 32 /**/ l 1 3", CHECK_SYNTAX, "too many"},
     {"#sprite A [PageT]\n#tex 1 0 3 1 0 -4 0 32 32", CHECK_TEX_BOUNDS, "cannot be -4"},
     {"#sprite A [PageT]\n#tex 1 0 3 1 0 4 0 99999999999999999999999 32", CHECK_TEX_SIZE, "999"},
     {"#fraganim A [PageT] 1 #frag 1 0 3 1 0 4 0 8 8 0 0 32768 1", CHECK_RANGE, "x2"},
