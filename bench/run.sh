@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # `make bench` runs this in the build folder. It needs about 2 GB of disk there.
 #   GOOC          a gooc to compare with
+#   GOOCDUMP      a clone of ManDude/goocdump, for gooc and crashspr to compile
 #   MKPSXISO      the folder of a mkpsxiso and a dumpsxiso to compare with
 #   OLD_CRASHSPR  an older crashspr, to compare the preview with
 #   BENCH_IMAGES  a folder of further opaque PNG files for the colour comparison
@@ -58,6 +59,13 @@ make_disc() {
         mkdir -p "$1/S$i"
         "${@:3}" base/S000001E.NS? "$1/S$i"
     done
+}
+
+# Writes mod.level and what it names.
+copy_recipe() {
+    # The made levels give every low program id away.
+    cp -r "$top/examples/art" "$top/examples/mod.level" .
+    sed 's/^#gool TresC [0-9]*/#gool TresC 55/' "$top/examples/treasure.spr" >treasure.spr
 }
 
 # grows WORK COMMAND... , COMMAND...: the second has ten times the input of the first.

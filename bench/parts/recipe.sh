@@ -1,9 +1,7 @@
 # shellcheck shell=bash disable=SC2154 # run.sh sets $top and $result
 
 bench_recipe() {
-    # The made levels give every low program id away.
-    cp -r "$top/examples/art" "$top/examples/mod.level" .
-    sed 's/^#gool TresC [0-9]*/#gool TresC 55/' "$top/examples/treasure.spr" >treasure.spr
+    copy_recipe
     make_disc disc 40 cp
     measure 7 'rm -rf out; sync' cp -r disc out , \
         crashspr build mod.level --from disc -o out

@@ -25,8 +25,9 @@ bench_scaling() {
     grows "250 chunks, checked" crashspr check small/S000001E.NSF , crashspr check large/S000001E.NSF
     grows "250 chunks, packed" crashspr pack small/S000001E.NSF "$top/examples/berry.spr" -o out/a.NSF , \
         crashspr pack large/S000001E.NSF "$top/examples/berry.spr" -o out/a.NSF
+    copy_recipe
     make_disc forty 40 ln
     make_disc hundreds 400 ln
-    grows "40 levels, as a dry run" crashspr build "$top/examples/mod.level" --from forty --dry-run , \
-        crashspr build "$top/examples/mod.level" --from hundreds --dry-run
+    grows "40 levels, as a dry run" crashspr build mod.level --from forty --dry-run , \
+        crashspr build mod.level --from hundreds --dry-run
 }

@@ -78,7 +78,7 @@ test_a_folder_of_levels() {
 }
 
 test_a_texture_pack() {
-    survives 2 export "$LEVELS/crash1/S0000009.NSF" -o out/pack
+    survives 2 export "$LEVELS/crash1/S0000009.NSF" -o out/pack --force
 }
 
 test_a_disc_that_outgrows_the_disk_while_it_is_copied() {
