@@ -84,6 +84,13 @@ test_write_code() {
     holds "$out" 'added object 6 in a0_cZ: [Bob_C] 0 at 11600 2700 32000'
 }
 
+test_the_first_object_of_the_page_on_code() {
+    copy_examples
+    follow docs/code.md 'A first object'
+    expect 0 check mod/S000000C.NSF -Werror
+    changes stage mod 'added entry CoinC' 'added page CoinT' 'added object 6 in a0_cZ' "${load_lists[@]}"
+}
+
 test_share_a_patch() {
     copy_examples
     how_to 'Share a patch'
