@@ -93,7 +93,7 @@ static void print_string(Printer *printer, const Animation *animation, const cha
         } else {
             refuse(printer, animation->span,
                    arena_printf(out->arena, "the byte 0x%02X in text", (uint8_t)*text));
-            return;
+            break;
         }
         text += MAX(used, 1);
     }

@@ -44,7 +44,8 @@ Picture colours_in(Arena *arena, const Level *level, const ListedTexture *listed
     for (unsigned y = 0; y < texture->height; y++) {
         const uint8_t *row = page + (size_t)512 * (texture->y + y);
         for (size_t x = texture->x; x < (size_t)texture->x + texture->width; x++) {
-            size_t index = texture->depth == DEPTH_4_BIT ? row[x / 2] >> x % 2 * 4 & 15U : row[x];
+            size_t index =
+                texture->depth == DEPTH_4_BIT ? (unsigned)row[x / 2] >> x % 2 * 4 & 15U : row[x];
             *picture_at(&picture, (unsigned)x - texture->x, y) =
                 get_u16(texture->depth == DEPTH_16_BIT ? row + 2 * x : palette + 2 * index);
         }
