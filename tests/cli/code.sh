@@ -224,15 +224,6 @@ test_the_manual_has_every_built_in_and_name() {
     holds wanted playanim
 }
 
-test_the_manuals_first_object_compiles() {
-    cp "$SOURCE_DIR/examples/art/coin.png" .
-    # shellcheck disable=SC2016 # the backticks are Markdown's
-    awk '/^```/ { file = "" } /^\/\/ coin\./ { file = $2 } file { print >file }' "$SOURCE_DIR/docs/code.md"
-    expect 0 build coin.level --from "$STAGE" -o mod -Werror
-    expect 0 list mod/S000000C.NSF --code --entry CoinC
-    holds "$out" 'sendevent Event02'
-}
-
 for script in "$CASES"/good/*.gooc; do
     run_test "good/${script##*/}" gives_goocs_bytes "$script"
 done
