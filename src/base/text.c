@@ -86,7 +86,11 @@ bool text_starts_with_ignoring_case(const char *text, const char *prefix) {
 }
 
 bool text_equal_ignoring_case(const char *a, const char *b) {
-    return text_starts_with_ignoring_case(a, b) && !a[strlen(b)];
+    while (*a && (*a == *b || lower(*a) == lower(*b))) {
+        a++;
+        b++;
+    }
+    return *a == *b;
 }
 
 /* Insertions, deletions, changes and swaps of neighbours each cost one; letter case is free. */

@@ -19,15 +19,7 @@
 #include "lexer/directive.h"
 #include "model/eid.h"
 
-struct Scanner {
-    void *state;
-    Arena *arena;
-    const Source *source;
-    /* A copy of the source, since flex writes into what it scans. */
-    char *text;
-};
-
-#define YY_DECL static void scan(Scanner *scanner, ScanMode mode, Token *token, void *yyscanner)
+#define YY_DECL void scanner_match(Scanner *scanner, ScanMode mode, Token *token, void *yyscanner)
 #define YY_FATAL_ERROR(message) out_of_memory()
 /* All text comes from memory. */
 #define YY_INPUT(buffer, result, size) ((result) = 0)
@@ -102,7 +94,8 @@ UNIT          [mMsSvV]|[hH]z|deg
 {NAME}(-[0-9a-zA-Z_]+)+         { FOUND(TOKEN_BAD_NAME); }
 
     /* Most of a large script is this, and taking the space along saves a match. */
-<INITIAL>[0-9]+" "              { token->number = number_of(yytext, 10); FOUND_PART(TOKEN_NUMBER, yyleng - 1); }
+<INITIAL>[0-9]+[ \n]            { token->number = number_of(yytext, 10); FOUND_PART(TOKEN_NUMBER, yyleng - 1); }
+<INITIAL>{HEXADECIMAL}[ \n]     { token->number = number_of(yytext + 2, 16); FOUND_PART(TOKEN_NUMBER, yyleng - 1); }
 [0-9]+                          { FOUND_NUMBER(TOKEN_NUMBER, number_of(yytext, 10)); }
 {HEXADECIMAL}                   { FOUND_NUMBER(TOKEN_NUMBER, number_of(yytext + 2, 16)); }
 0[bB][01]+                      { FOUND_NUMBER(TOKEN_NUMBER, number_of(yytext + 2, 2)); }
@@ -218,15 +211,6 @@ Scanner *scanner_open(Arena *arena, const Source *source) {
     }
     yy_scan_buffer(text, source->size + 2, scanner->state);
     return scanner;
-}
-
-void scanner_next(Scanner *scanner, ScanMode mode, Token *token) {
-    /* flex would turn to standard input if it were asked again after the end. */
-    if (scanner->state) {
-        scan(scanner, mode, token, scanner->state);
-    } else {
-        token->kind = TOKEN_END_OF_FILE;
-    }
 }
 
 void scanner_go_back(Scanner *scanner) {

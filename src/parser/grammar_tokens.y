@@ -34,7 +34,7 @@ static int grammar_lex(GRAMMAR_STYPE *value, Span *span, Parser *parser) {
 #define ROW(id, name, languages, mode, operands) T_D_##id,
     static const int directives[] = {GRAMMAR_DIRECTIVES(ROW)[DIRECTIVE_UNKNOWN] = T_UNKNOWN_DIRECTIVE};
     static const int symbols[] = {
-        [TOKEN_NUMBER] = T_NUMBER,         [TOKEN_EID] = T_EID,
+        [TOKEN_EID] = T_EID,
         [TOKEN_STRING] = T_STRING,         [TOKEN_BANG] = T_BANG,
         [TOKEN_OPEN_BRACE] = T_OPEN,       [TOKEN_CLOSE_BRACE] = T_CLOSE,
         [TOKEN_EQUALS] = T_EQUALS,         [TOKEN_COMPARISON] = T_COMPARISON,
@@ -54,6 +54,9 @@ static int grammar_lex(GRAMMAR_STYPE *value, Span *span, Parser *parser) {
     *span = token->span;
     /* The same bytes hold a number or a text. */
     value->operand = (Operand){{token->number}, token->span.offset, token->span.length};
+    if (token->kind == TOKEN_NUMBER) {
+        return T_NUMBER;
+    }
     switch (token->kind) {
     case TOKEN_NAME:
         return word_symbol(parser, token->text);

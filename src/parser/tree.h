@@ -134,8 +134,9 @@ typedef struct {
 } EventNode;
 
 typedef struct {
-    Directive directive;
-    Language language;
+    /* These are narrow, since a large script's memory is mostly statements. */
+    Directive directive : 8;
+    Language language : 8;
     /* A syntax error in it has been reported, and the operands from there on are lost. */
     bool is_broken;
     /* Where a sign looks like arithmetic, which would explain a number too many; else 0. */
