@@ -85,7 +85,7 @@ static const Flag *find_flag(Cli *cli, const Command *command, const char *argum
 
 /* Reads a decimal or 0x number and steps past it. */
 static bool read_number(const char **text, unsigned *number) {
-    bool is_hex = strncmp(*text, "0x", 2) == 0 || strncmp(*text, "0X", 2) == 0;
+    bool is_hex = text_starts_with_ignoring_case(*text, "0x");
     char *end;
     unsigned long value = strtoul(*text, &end, is_hex ? 16 : 10);
     bool is_sound = isdigit((unsigned char)**text) && value <= NUMBER_FLAG_MOST;
@@ -101,8 +101,7 @@ static void apply_numbers(Cli *cli, const Flag *flag, const char *value, NumberF
         is_sound = *rest && strchr(" x,-", *rest++) && read_number(&rest, &numbers->values[1]);
     }
     /* 808080 would be read as a decimal number, which is another colour. */
-    bool needs_hex = flag->value[0] == '0' &&
-                     !text_equal_ignoring_case(arena_printf(cli->run->arena, "%.2s", value), "0x");
+    bool needs_hex = flag->value[0] == '0' && !text_starts_with_ignoring_case(value, "0x");
     if (numbers->is_given) {
         usage_error(cli, "%s is given twice", flag->name);
     } else if (!is_sound || *rest || needs_hex) {
